@@ -1,0 +1,16 @@
+import { join } from "node:path";
+
+// This file lies two folders below the package both as source and, in a flat bundle, in out/main.
+const root = join(import.meta.dirname, "..", "..");
+const isBuilt = import.meta.filename.endsWith(".js");
+
+/** Where the files that ship with Tercet are. */
+export const paths = {
+  root,
+  icon: join(root, "resources", "icon.png"),
+  starter: join(root, "resources", "starter", "open.safetensors"),
+  sampleCorpus: join(root, "resources", "sample"),
+  renderer: join(root, "out", "renderer"),
+  preload: join(root, "out", "preload", "index.cjs"),
+  modelProcess: join(import.meta.dirname, isBuilt ? "model-process.js" : "model-process/entry.ts"),
+} as const;
