@@ -3,7 +3,13 @@ export type ErrorCode =
   | "cancelled"
   | "damaged-file"
   | "download-failed"
+  | "file-exists"
+  | "locked"
   | "model-process-stopped"
+  | "newer-format"
+  | "no-project"
+  | "not-found"
+  | "not-saved"
   | "nothing-to-train";
 
 /** A failure that the user can act on. The message names the file, the place and the cause. */

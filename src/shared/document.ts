@@ -1,0 +1,16 @@
+import { z } from "zod";
+
+export const Metadata = z.record(z.string(), z.json());
+export type Metadata = z.infer<typeof Metadata>;
+
+/** A document without its text, which its sentences hold. */
+export const DocumentHeader = z.object({
+  /** A hash of name and text, and so the same in every project. */
+  id: z.string().regex(/^[\w-]+$/),
+  /** The file's name, or the `id` that it was imported with. */
+  name: z.string(),
+  metadata: Metadata.optional(),
+  /** The text before the first sentence. */
+  lead: z.string().optional(),
+});
+export type DocumentHeader = z.infer<typeof DocumentHeader>;

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import type { Span } from "./span.ts";
+
+export const Offset = z.int().nonnegative();
+
+export const SpanBounds: z.ZodType<Span, Span> = z
+  .tuple([Offset, Offset])
+  .refine(([start, end]) => start < end, "a span must end after it starts");
+
+/** Spans of one document. Stored spans are in order and do not touch. */
+export const Spans = z.array(SpanBounds);
+
+/**
+ * Words of a document. Several spans make a discontinuous phrase, whose text joins them with a space.
+ * An implied word has text and no spans; an empty tail has neither.
+ */
+export const Phrase = z.object({ text: z.string(), spans: Spans });
+export type Phrase = z.infer<typeof Phrase>;
+
+/** Equal for the same spans, and so the identity of a mention within its document. */
+export function spansKey(spans: readonly Span[]): string {
+  return spans.join(";");
+}
+
+/** Sorts spans and unites those that touch or overlap. */
+export function tidySpans(spans: readonly Span[]): Span[] {
+  const tidy: Span[] = [];
+  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
+    const last = tidy.at(-1);
+    if (last && start <= last[1]) tidy[tidy.length - 1] = [last[0], Math.max(last[1], end)];
+    else tidy.push([start, end]);
+  }
+  return tidy;
+}
+
+/** The phrase at `spans`, given the document's text from offset `start` on. */
+export function phraseAt(source: { readonly text: string; readonly start: number }, spans: readonly Span[]): Phrase {
+  const tidy = tidySpans(spans);
+  const pieces = tidy.map(([from, to]) => source.text.slice(from - source.start, to - source.start));
+  return { text: pieces.join(" "), spans: tidy };
+}
