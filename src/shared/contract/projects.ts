@@ -37,9 +37,14 @@ export const projects = {
   current: oc.output(type<ProjectSummary | null>()),
 };
 
-export interface Settings {
+export const Preferences = z.object({
   /** Signs every decision. At first it is the account's name. */
-  readonly annotator: string;
+  annotator: Name,
+  theme: z.enum(["auto", "light", "dark"]),
+});
+export type Preferences = z.infer<typeof Preferences>;
+
+export interface Settings extends Preferences {
   /** Where new projects go. */
   readonly projectsFolder: string;
   /** The host has native dialogs. Without them the user types paths. */
@@ -48,7 +53,7 @@ export interface Settings {
 
 export const settings = {
   get: oc.output(type<Settings>()),
-  set: oc.input(z.object({ annotator: Name })).output(type<Settings>()),
+  set: oc.input(Preferences.partial()).output(type<Settings>()),
 };
 
 /** Each gives null, or no paths, if the user cancels or the host has no dialogs. */

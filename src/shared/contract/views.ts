@@ -62,6 +62,8 @@ export interface SentenceView extends Sentence {
 
 /** What an edit changed. By the time that it arrives, the edit is on disk. */
 export interface Update {
+  /** Rises by one with each update, and is the same in a reply and in its event. */
+  readonly revision: number;
   readonly summary: ProjectSummary;
   readonly sentences: SentenceView[];
   /** More changed than `sentences` shows, or positions moved: fetch again whatever is on screen. */
