@@ -1,0 +1,31 @@
+import { layerNorm, softmax } from "./activations.ts";
+import { add, matmul } from "./arithmetic.ts";
+import { reshape, transpose } from "./layout.ts";
+import { fixedSize, type Value } from "./value.ts";
+import type { Parameter } from "./weights.ts";
+
+/** Added to a score, this takes it out of a softmax. It is finite so that gradients stay numbers. */
+export const MASKED = -1e4;
+
+/** A linear layer over the last axis. `gain` scales its starting weights. */
+export function dense(parameter: Parameter, name: string, x: Value, width: number, gain = 1): Value {
+  const inputs = fixedSize(x, -1);
+  const weight = parameter(`${name}.weight`, [inputs, width], { deviation: gain / Math.sqrt(inputs) });
+  return add(matmul(x, weight), parameter(`${name}.bias`, [width]));
+}
+
+export function normalise(parameter: Parameter, name: string, x: Value, epsilon = 1e-5): Value {
+  const shape = [fixedSize(x, -1)];
+  return layerNorm(x, parameter(`${name}.weight`, shape, { mean: 1 }), parameter(`${name}.bias`, shape), epsilon);
+}
+
+/** [batch, length, width] to [batch, heads, length, width / heads] */
+export function splitHeads(x: Value, heads: number): Value {
+  return transpose(reshape(x, [...x.shape.slice(0, 2), heads, fixedSize(x, 2) / heads]), [0, 2, 1, 3]);
+}
+
+/** Scores [batch, heads, length, length] and split values give [batch, length, width]. */
+export function attend(scores: Value, values: Value): Value {
+  const mixed = transpose(matmul(softmax(scores), values), [0, 2, 1, 3]);
+  return reshape(mixed, [...mixed.shape.slice(0, 2), fixedSize(mixed, 2) * fixedSize(mixed, 3)]);
+}
