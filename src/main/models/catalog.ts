@@ -1,0 +1,66 @@
+export interface ModelFile {
+  readonly name: string;
+  readonly bytes: number;
+  readonly sha256: string;
+}
+
+/** Pretrained weights on the Hugging Face hub, pinned to a commit and to checksums. */
+export interface BaseModel {
+  readonly repository: string;
+  readonly commit: string;
+  readonly files: readonly ModelFile[];
+}
+
+export const WEIGHTS_FILE = "model.safetensors";
+
+export const DEBERTA: BaseModel = {
+  repository: "cross-encoder/nli-deberta-v3-xsmall",
+  commit: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+  files: [
+    { name: "config.json", bytes: 1053, sha256: "8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342" },
+    {
+      name: "tokenizer_config.json",
+      bytes: 1346,
+      sha256: "f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6",
+    },
+    {
+      name: "tokenizer.json",
+      bytes: 8_656_624,
+      sha256: "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+    },
+    {
+      name: WEIGHTS_FILE,
+      bytes: 283_353_172,
+      sha256: "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+    },
+  ],
+};
+
+export const MINILM: BaseModel = {
+  repository: "sentence-transformers/all-MiniLM-L6-v2",
+  commit: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+  files: [
+    { name: "config.json", bytes: 612, sha256: "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41" },
+    {
+      name: "tokenizer_config.json",
+      bytes: 350,
+      sha256: "acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b",
+    },
+    {
+      name: "tokenizer.json",
+      bytes: 466_247,
+      sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+    },
+    {
+      name: WEIGHTS_FILE,
+      bytes: 90_868_376,
+      sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    },
+  ],
+};
+
+/** The encoders that an extractor may name. */
+export const ENCODERS: readonly BaseModel[] = [DEBERTA, MINILM];
+
+/** The models that the default settings use. */
+export const DEFAULT_MODELS: readonly BaseModel[] = [DEBERTA];

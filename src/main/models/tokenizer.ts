@@ -1,0 +1,48 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Tokenizer } from "@huggingface/tokenizers";
+import { LRUCache } from "lru-cache";
+
+/** Only a word's first token gives its features, so the far end of a long one, such as an address, is dropped. */
+export const MAX_WORD_TOKENS = 6;
+const MAX_WORD_CHARACTERS = 64;
+const CACHED_WORDS = 100_000;
+
+export interface Tokens {
+  readonly ids: readonly number[];
+  /** The index in `ids` of each word's first token. */
+  readonly starts: readonly number[];
+}
+
+/** Encodes words, between the model's opening and closing tokens. */
+export type WordTokenizer = (words: readonly string[]) => Tokens;
+
+export async function readJson(folder: string, name: string): Promise<object> {
+  return JSON.parse(await readFile(join(folder, name), "utf8")) as object;
+}
+
+/** The library gives no offsets, so each word is encoded alone. */
+export async function loadTokenizer(folder: string): Promise<WordTokenizer> {
+  const definition = await readJson(folder, "tokenizer.json");
+  const tokenizer = new Tokenizer(definition, await readJson(folder, "tokenizer_config.json"));
+  const idsOf = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
+  const frame = tokenizer.encode("a").ids;
+  const cache = new LRUCache<string, number[]>({
+    max: CACHED_WORDS,
+    memoMethod: (word) => {
+      const ids = idsOf(word);
+      // Normalising can erase a word, and every word needs a token.
+      return ids.length > 0 ? ids.slice(0, MAX_WORD_TOKENS) : idsOf("-");
+    },
+  });
+
+  return (words) => {
+    const ids = [frame[0]!];
+    const starts = words.map((word) => {
+      const start = ids.length;
+      ids.push(...cache.memo(word.slice(0, MAX_WORD_CHARACTERS)));
+      return start;
+    });
+    return { ids: [...ids, frame.at(-1)!], starts };
+  };
+}
