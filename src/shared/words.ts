@@ -10,7 +10,7 @@ const WORD = new RegExp(
     String.raw`-[LR][RSC]B-`, // Penn Treebank bracket codes
     POSSESSIVE,
     String.raw`(?:\p{L}\.){2,}(?!${LETTER})`, // U.S.
-    String.raw`(?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Corp|Co|Ltd|Bros|Gen|Gov|Sen|Rep|vs|\p{Lu})\.(?=[\s,]+\S)`,
+    String.raw`(?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Corp|Co|Ltd|Bros|Gen|Gov|Sen|Rep|vs|\p{Lu})\.(?!${LETTER}|\s*$)`,
     `${LETTER}+(?:${JOINER}${LETTER}+)*`,
     String.raw`${"``"}|''|-{2,}|\.{2,}`,
     String.raw`[^\s\p{Cf}\p{Cc}](?:\p{M}|\p{Emoji_Modifier}|\u200D\p{Extended_Pictographic})*`,
