@@ -1,4 +1,6 @@
+import type { ErrorCode } from "../../shared/error.ts";
 import type { Extraction, ExtractionInput } from "../../shared/extraction.ts";
+import type { Progress } from "../../shared/progress.ts";
 import type { Scores, TrainingReport, TrainingSentence } from "../../shared/training.ts";
 
 export interface ExtractRequest {
@@ -23,7 +25,7 @@ export interface RetrainRequest {
 
 export interface EvaluateRequest {
   readonly extractor: string;
-  /** Only the complete ones count, and of those only the held-out ones. */
+  /** Those count that are complete and that the extractor has not trained on. */
   readonly sentences: readonly TrainingSentence[];
 }
 
@@ -34,6 +36,30 @@ export interface ModelWork {
   retrain: (request: RetrainRequest) => TrainingReport;
   /** `scores` is absent when there is no held-out sentence. */
   evaluate: (request: EvaluateRequest) => { heldOutSentences: number; scores?: Scores };
+}
+
+export type Kind = keyof ModelWork;
+export type RequestOf<K extends Kind> = Parameters<ModelWork[K]>[0];
+export type ResultOf<K extends Kind> = ReturnType<ModelWork[K]>;
+
+export interface Job<K extends Kind = Kind> {
+  readonly id: number;
+  readonly kind: K;
+  readonly request: RequestOf<K>;
+  /** A background job pauses between native runs while any other kind of job is under way. */
+  readonly background: boolean;
+}
+
+/** A failure travels as data, since cloning an error drops its class and code. */
+export type Answer = { readonly result: unknown } | { readonly failure: { code?: ErrorCode; message: string } };
+
+export interface ChildCalls {
+  run(job: Job): Promise<Answer>;
+  cancel(id: number): void;
+}
+
+export interface ParentCalls {
+  progress(id: number, progress: Progress): void;
 }
 
 /** A started model process, as a host provides it. Messages are structured clones. */

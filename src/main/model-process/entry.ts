@@ -1,0 +1,77 @@
+// The model process. A native run blocks its thread and can abort, so all of them happen here.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { availableParallelism } from "node:os";
+import { createBirpc } from "birpc";
+import { messageOf, TercetError } from "../../shared/error.ts";
+import { Extractors } from "./extractors.ts";
+import type { Answer, ChildCalls, Job, Kind, ModelChannel, ParentCalls } from "./protocol.ts";
+import { work } from "./work.ts";
+
+/** Our matrices are small, and more threads than this only wait for each other. */
+const MAX_DEFAULT_THREADS = 8;
+
+/** The part of Electron's `process.parentPort` that is used here. */
+interface ParentPort {
+  postMessage(message: unknown): void;
+  on(event: "message", listener: (event: { data: unknown }) => void): void;
+}
+
+function connect(): Pick<ModelChannel, "send" | "onMessage"> {
+  const { parentPort } = process as { parentPort?: ParentPort };
+  if (parentPort) {
+    return {
+      send: (message) => parentPort.postMessage(message),
+      onMessage: (listener) => parentPort.on("message", ({ data }) => listener(data)),
+    };
+  }
+  process.on("disconnect", () => process.exit());
+  // A terminal's Ctrl+C reaches every process; the parent decides what it means.
+  process.on("SIGINT", () => {});
+  return {
+    send: (message) => process.send!(message, undefined, undefined, (error) => error && process.exit()),
+    onMessage: (listener) => process.on("message", listener),
+  };
+}
+
+const currentJob = new AsyncLocalStorage<Job>();
+const cancelled = new Map<number, boolean>();
+const interactive = new Set<Promise<Answer>>();
+
+const extractors = new Extractors(process.env["TERCET_MODELS"]!, {
+  threads: Number(process.env["TERCET_THREADS"]) || Math.min(availableParallelism(), MAX_DEFAULT_THREADS),
+  async beforeRun() {
+    const { id, background } = currentJob.getStore()!;
+    while (background && interactive.size > 0) await Promise.all(interactive);
+    if (cancelled.get(id)) throw new TercetError("cancelled", "The job was cancelled.");
+  },
+});
+
+async function perform<K extends Kind>({ id, kind, request }: Job<K>): Promise<Answer> {
+  try {
+    return { result: await work[kind](request, extractors, (progress) => void parent.progress(id, progress)) };
+  } catch (error) {
+    return { failure: { code: error instanceof TercetError ? error.code : undefined, message: messageOf(error) } };
+  }
+}
+
+const calls: ChildCalls = {
+  async run(job) {
+    cancelled.set(job.id, false);
+    const answer = currentJob.run(job, perform, job).finally(() => {
+      interactive.delete(answer);
+      cancelled.delete(job.id);
+    });
+    if (!job.background) interactive.add(answer);
+    return answer;
+  },
+  cancel(id) {
+    if (cancelled.has(id)) cancelled.set(id, true);
+  },
+};
+
+const channel = connect();
+const parent = createBirpc<ParentCalls, ChildCalls>(calls, {
+  post: (message) => channel.send(message),
+  on: (listener) => channel.onMessage(listener),
+  eventNames: ["progress"],
+});
