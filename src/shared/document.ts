@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Entity } from "./entity.ts";
+import type { Sentence } from "./sentence.ts";
 
 export const Metadata = z.record(z.string(), z.json());
 export type Metadata = z.infer<typeof Metadata>;
@@ -14,3 +16,12 @@ export const DocumentHeader = z.object({
   lead: z.string().optional(),
 });
 export type DocumentHeader = z.infer<typeof DocumentHeader>;
+
+/** A whole document, as import and export see it. */
+export interface AnnotatedDocument {
+  readonly header: DocumentHeader;
+  /** None if the document is blank. */
+  readonly sentences: readonly Sentence[];
+  /** The entities of its mentions. */
+  readonly entities: readonly Entity[];
+}

@@ -4,6 +4,7 @@ export type ErrorCode =
   | "damaged-file"
   | "download-failed"
   | "file-exists"
+  | "internal"
   | "locked"
   | "model-process-stopped"
   | "newer-format"

@@ -39,3 +39,22 @@ export function phraseAt(source: { readonly text: string; readonly start: number
   const pieces = tidy.map(([from, to]) => source.text.slice(from - source.start, to - source.start));
   return { text: pieces.join(" "), spans: tidy };
 }
+
+/** How many code units two sets of spans have in common. */
+export function overlap(some: readonly Span[], others: readonly Span[]): number {
+  let shared = 0;
+  for (const [start, end] of some) {
+    for (const [otherStart, otherEnd] of others) {
+      shared += Math.max(0, Math.min(end, otherEnd) - Math.max(start, otherStart));
+    }
+  }
+  return shared;
+}
+
+/** The smallest range that holds all the spans. */
+export function extentOf(spans: readonly Span[]): Span {
+  return spans.reduce<Span>(
+    (extent, [start, end]) => [Math.min(extent[0], start), Math.max(extent[1], end)],
+    [Infinity, 0],
+  );
+}

@@ -4,6 +4,8 @@ import { Mention } from "./mention.ts";
 import { Offset } from "./phrase.ts";
 import { Triplet } from "./triplet.ts";
 
+export const MAX_SENTENCE_LENGTH = 100_000;
+
 /**
  * A sentence with its annotations. Every offset counts UTF-16 code units from the start of the document.
  * A triplet or mention that reaches over several sentences belongs to the last of them.

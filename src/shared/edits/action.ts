@@ -38,7 +38,7 @@ export const Action = z.discriminatedUnion("kind", [
     type: Name.nullable().optional(),
     attribute: z.object({ name: Name, value: AttributeValue.nullable() }).optional(),
   }),
-  /** Moves a mention, and with it the heads and tails of this sentence's triplets that use it. */
+  /** Moves a mention, and with it the heads and tails of the accepted triplets that use it. */
   z.object({ kind: z.literal("move-mention"), spans: SomeSpans, to: SomeSpans }),
   /** Forgets a mention's type, entity and attributes. Triplets that use its spans stay. */
   z.object({ kind: z.literal("remove-mention"), spans: SomeSpans }),

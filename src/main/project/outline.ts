@@ -1,0 +1,108 @@
+import type { Origin, Status } from "../../shared/decision.ts";
+import type { DocumentHeader } from "../../shared/document.ts";
+import { fold } from "../../shared/fold.ts";
+import type { Mention } from "../../shared/mention.ts";
+import type { JobOptions } from "../../shared/progress.ts";
+import type { Attributes } from "../../shared/schema.ts";
+import type { Sentence } from "../../shared/sentence.ts";
+import type { Span } from "../../shared/span.ts";
+import type { Triplet } from "../../shared/triplet.ts";
+import { pacer } from "../text/pacer.ts";
+import { headerIn } from "./shard.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { ShardState } from "./state.ts";
+
+// An outline is what searches and filters need of a shard. It is much smaller, and stays in memory when the shard leaves.
+
+export interface TripletOutline {
+  readonly head: string;
+  readonly relation: string | undefined;
+  readonly tail: string;
+  readonly label: string | undefined;
+  readonly status: Status;
+  readonly origin: Origin;
+  readonly confidence: number | undefined;
+  readonly attributes: Attributes | undefined;
+  /** The spans of head and tail, kept only where either may have an entity. */
+  readonly spans: readonly [head: readonly Span[], tail: readonly Span[]] | undefined;
+}
+
+export interface SentenceOutline {
+  /** Its place in the shard. */
+  readonly index: number;
+  readonly header: DocumentHeader;
+  readonly start: number;
+  readonly folded: string;
+  readonly reviewed: boolean;
+  /** Has a flag or a note. */
+  readonly flagged: boolean;
+  readonly suggestedBy: string | undefined;
+  readonly triplets: readonly TripletOutline[];
+  readonly mentions: readonly Mention[];
+}
+
+export type Outline = readonly SentenceOutline[];
+
+const NO_MENTIONS: readonly Mention[] = [];
+
+export function outlineTriplet(sentence: Sentence, triplet: Triplet): TripletOutline {
+  const { head, relation, tail, label, status, origin, confidence, attributes } = triplet;
+  const reachesBack = [head, tail].some(({ spans }) => spans[0] && spans[0][0] < sentence.start);
+  const mayHaveEntity = reachesBack || sentence.mentions.some((mention) => mention.entity);
+  const spans = mayHaveEntity ? ([head.spans, tail.spans] as const) : undefined;
+  return {
+    head: head.text,
+    relation: relation?.text,
+    tail: tail.text,
+    label,
+    status,
+    origin,
+    confidence,
+    attributes,
+    spans,
+  };
+}
+
+const outlines = new WeakMap<ShardState, Outline>();
+
+export async function outlineOf(snapshot: Snapshot, shard: ShardState): Promise<Outline> {
+  const known = outlines.get(shard);
+  if (known) return known;
+  const content = await snapshot.read(shard);
+  const outline =
+    outlines.get(shard) ??
+    content.sentences.map((sentence, index) => ({
+      index,
+      header: headerIn(content, sentence.document),
+      start: sentence.start,
+      folded: fold(sentence.text),
+      reviewed: sentence.reviewed !== undefined,
+      flagged: sentence.flagged === true || sentence.note !== undefined,
+      suggestedBy: sentence.suggestedBy,
+      triplets: sentence.triplets.map((triplet) => outlineTriplet(sentence, triplet)),
+      mentions: sentence.mentions.length > 0 ? sentence.mentions : NO_MENTIONS,
+    }));
+  outlines.set(shard, outline);
+  return outline;
+}
+
+/** Every shard in order, without holding up the thread. Progress is reported under the name `stage`. */
+export async function* shardsOf(
+  snapshot: Snapshot,
+  { signal, onProgress, stage = "" }: JobOptions & { readonly stage?: string } = {},
+): AsyncGenerator<ShardState> {
+  const pause = pacer(signal);
+  const { shards } = snapshot.state;
+  for (const [index, shard] of shards.entries()) {
+    await pause();
+    onProgress?.({ stage, fraction: index / shards.length });
+    yield shard;
+  }
+}
+
+export async function* outlinesOf(
+  snapshot: Snapshot,
+  options?: Parameters<typeof shardsOf>[1],
+): AsyncGenerator<[ShardState, Outline]> {
+  for await (const shard of shardsOf(snapshot, options)) yield [shard, await outlineOf(snapshot, shard)];
+}

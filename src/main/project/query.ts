@@ -1,0 +1,116 @@
+import type { Page } from "../../shared/contract/views.ts";
+import type { Filter } from "../../shared/filter.ts";
+import type { Triplet } from "../../shared/triplet.ts";
+import { pacer } from "../text/pacer.ts";
+import { type Matcher, matcherOf } from "./matcher.ts";
+import { outlineOf, shardsOf } from "./outline.ts";
+import type { Located, Snapshot } from "./snapshot.ts";
+import type { ShardState } from "./state.ts";
+
+export interface PageRequest {
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export interface LocatedTriplet extends Located {
+  readonly triplet: Triplet;
+}
+
+export function pageOf<Item>(items: readonly Item[], { offset, limit }: PageRequest): Page<Item> {
+  return { total: items.length, items: items.slice(offset, offset + limit) };
+}
+
+/** The indexes of a shard's sentences that pass. */
+async function passing(snapshot: Snapshot, shard: ShardState, matcher: Matcher): Promise<number[]> {
+  if (matcher.passesAll) return Array.from({ length: shard.counts.sentences }, (_, index) => index);
+  if (!matcher.mayPass(shard)) return [];
+  return matcher.sentences(await outlineOf(snapshot, shard)).map(({ index }) => index);
+}
+
+/** Counts the hits of every shard, and loads only the shards that the page falls on. */
+async function paged<Hit, Item>(
+  snapshot: Snapshot,
+  { offset, limit }: PageRequest,
+  signal: AbortSignal | undefined,
+  source: {
+    /** The number of hits, if it is known without looking. */
+    count(shard: ShardState): number | undefined;
+    hits(shard: ShardState): Promise<Hit[]>;
+    load(shard: ShardState, hit: Hit): Promise<Item>;
+  },
+): Promise<Page<Item>> {
+  const items: Item[] = [];
+  let total = 0;
+  for await (const shard of shardsOf(snapshot, { signal })) {
+    const count = source.count(shard);
+    if (count !== undefined && (total + count <= offset || total >= offset + limit)) {
+      total += count;
+      continue;
+    }
+    const hits = await source.hits(shard);
+    for (const hit of hits.slice(Math.max(0, offset - total), Math.max(0, offset + limit - total))) {
+      items.push(await source.load(shard, hit));
+    }
+    total += hits.length;
+  }
+  return { total, items };
+}
+
+export function findSentences(
+  snapshot: Snapshot,
+  request: PageRequest & { readonly filter?: Filter },
+  signal?: AbortSignal,
+): Promise<Page<Located>> {
+  const matcher = matcherOf(request.filter, snapshot.state);
+  return paged(snapshot, request, signal, {
+    count: ({ counts }) => (matcher.passesAll ? counts.sentences : undefined),
+    hits: (shard) => passing(snapshot, shard, matcher),
+    load: (shard, index) => snapshot.at(shard, index),
+  });
+}
+
+export function findTriplets(
+  snapshot: Snapshot,
+  request: PageRequest & { readonly filter?: Filter },
+  signal?: AbortSignal,
+): Promise<Page<LocatedTriplet>> {
+  const matcher = matcherOf(request.filter, snapshot.state);
+  return paged(snapshot, request, signal, {
+    count: ({ counts }) => (matcher.passesAll ? counts.accepted + counts.suggested + counts.rejected : undefined),
+    async hits(shard) {
+      const hits: [sentence: number, triplet: number][] = [];
+      if (!matcher.mayPass(shard)) return hits;
+      for (const { index, triplets } of matcher.sentences(await outlineOf(snapshot, shard))) {
+        triplets.forEach((triplet, place) => matcher.triplet(triplet) && hits.push([index, place]));
+      }
+      return hits;
+    },
+    async load(shard, [index, place]) {
+      const located = await snapshot.at(shard, index);
+      return { ...located, triplet: located.sentence.triplets[place]! };
+    },
+  });
+}
+
+/** Up to `count` sentences that pass, after (1) or before (-1) a sentence or from the start, the nearest first. */
+export async function nearest(
+  snapshot: Snapshot,
+  from: Located | undefined,
+  direction: 1 | -1,
+  count: number,
+  filter: Filter | undefined,
+): Promise<Located[]> {
+  const matcher = matcherOf(filter, snapshot.state);
+  const { shards } = snapshot.state;
+  const pause = pacer();
+  const found: Located[] = [];
+  for (let place = from ? shards.indexOf(from.shard) : 0; shards[place] && found.length < count; place += direction) {
+    const shard = shards[place]!;
+    const indexes = await passing(snapshot, shard, matcher);
+    const beyond = shard === from?.shard ? indexes.filter((index) => (index - from.index) * direction > 0) : indexes;
+    if (direction === -1) beyond.reverse();
+    for (const index of beyond.slice(0, count - found.length)) found.push(await snapshot.at(shard, index));
+    await pause();
+  }
+  return found;
+}

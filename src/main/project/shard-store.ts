@@ -1,0 +1,84 @@
+import { LRUCache } from "lru-cache";
+import { TercetError } from "../../shared/error.ts";
+import { newId } from "../text/ids.ts";
+import { readJson, writeJson } from "./json-file.ts";
+import { pathIn } from "./layout.ts";
+import { isDamage, rebuildShard } from "./recovery.ts";
+import { countShard, type Overlay, withOverlay } from "./shard.ts";
+import type { ShardState } from "./state.ts";
+import { Shard, type ShardRef } from "./stored.ts";
+import { saving } from "./system-error.ts";
+
+/** In bytes of files; in memory they take about two and a half times as much. */
+const CACHE_BYTES = 128_000_000;
+
+interface Loaded {
+  readonly file: Shard;
+  /** The file with the overlay that was last asked for. */
+  latest?: { readonly overlay: Overlay; readonly shard: Shard };
+}
+
+/** Reads shard files on demand and keeps the recently used ones. */
+export class ShardStore {
+  /** The files whose content had to be rebuilt. The next checkpoint replaces them. */
+  readonly rebuilt = new Set<string>();
+  readonly #folder: string;
+  readonly #notices: Set<string>;
+  readonly #cache = new LRUCache<string, Promise<Loaded>>({ maxSize: CACHE_BYTES });
+
+  constructor(folder: string, notices: Set<string>) {
+    this.#folder = folder;
+    this.#notices = notices;
+  }
+
+  async read(shard: ShardState): Promise<Shard> {
+    const { file, overlay } = shard;
+    let loading = this.#cache.get(file.name);
+    if (!loading) {
+      loading = this.#load(shard);
+      this.#cache.set(file.name, loading, { size: file.bytes });
+      loading.catch(() => this.#cache.delete(file.name));
+    }
+    const loaded = await loading;
+    if (loaded.latest?.overlay !== overlay) loaded.latest = { overlay, shard: withOverlay(loaded.file, overlay) };
+    return loaded.latest.shard;
+  }
+
+  /** Writes a new file, which is no part of the project until a journal entry or the manifest names it. */
+  async write(id: number, content: Shard, seq: number): Promise<ShardRef> {
+    const name = `${id}-${newId()}.json`;
+    const written = await saving(this.#folder, () => writeJson(pathIn(this.#folder, "shards", name), Shard, content));
+    return { id, file: { name, ...written, seq }, counts: countShard(content) };
+  }
+
+  /** Writes a shard with its overlay to a new file, which takes the old one's place in the cache. */
+  async settle(shard: ShardState, seq: number): Promise<ShardRef> {
+    const content = await this.read(shard);
+    const ref = await this.write(shard.id, content, seq);
+    this.#cache.set(ref.file.name, Promise.resolve({ file: content }), { size: ref.file.bytes });
+    return ref;
+  }
+
+  /** Frees the memory of every other file. */
+  keepOnly(shards: readonly ShardRef[]): void {
+    const names = new Set(shards.map(({ file }) => file.name));
+    for (const name of Array.from(this.#cache.keys())) if (!names.has(name)) this.#cache.delete(name);
+  }
+
+  async #load(shard: ShardRef): Promise<Loaded> {
+    const { name, checksum } = shard.file;
+    try {
+      return { file: await readJson(pathIn(this.#folder, "shards", name), Shard, checksum) };
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      const file = await rebuildShard(this.#folder, shard);
+      const message = file
+        ? `${error.message} Its content was recovered in full from the backups.`
+        : `${error.message} No backup holds its ${shard.counts.sentences} sentences: restore the file from a copy.`;
+      this.#notices.add(message);
+      if (!file) throw new TercetError("damaged-file", message);
+      this.rebuilt.add(name);
+      return { file };
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import type { DocumentHeader } from "../../shared/document.ts";
+import { TercetError } from "../../shared/error.ts";
+import type { Sentence } from "../../shared/sentence.ts";
+import type { Shard, ShardCounts } from "./stored.ts";
+
+/** Sentences that differ from a shard's file, by id. Null stands for one that was removed. */
+export type Overlay = ReadonlyMap<string, Sentence | null>;
+
+/** Where a sentence is. */
+export interface Place {
+  readonly shard: number;
+  readonly document: string;
+  readonly start: number;
+}
+
+export function sentenceId({ document, start }: Omit<Place, "shard">): string {
+  return `${document}:${start}`;
+}
+
+export function keyOf(shard: number, sentence: Omit<Place, "shard">): string {
+  return `${shard}:${sentenceId(sentence)}`;
+}
+
+export function placeOf(key: string): Place {
+  const [, shard, document, start] = /^(\d+):([\w-]+):(\d+)$/.exec(key) ?? [];
+  if (!document) throw sentenceNotFound();
+  return { shard: Number(shard), document, start: Number(start) };
+}
+
+export function sentenceNotFound(): TercetError {
+  return new TercetError("not-found", "That sentence is no longer in the project.");
+}
+
+export function withOverlay(shard: Shard, overlay: Overlay): Shard {
+  if (overlay.size === 0) return shard;
+  const byDocument = Map.groupBy(shard.sentences, (sentence) => sentence.document);
+  const added = Map.groupBy(
+    overlay.values().filter((sentence) => sentence !== null),
+    (sentence) => sentence.document,
+  );
+  const sentences = shard.documents.flatMap(({ id }) => {
+    const kept = byDocument.get(id)?.filter((sentence) => !overlay.has(sentenceId(sentence))) ?? [];
+    return kept.concat(added.get(id) ?? []).sort((a, b) => a.start - b.start);
+  });
+  return { documents: shard.documents, sentences };
+}
+
+const headerMaps = new WeakMap<Shard["documents"], Map<string, DocumentHeader>>();
+
+export function headerIn({ documents }: Shard, document: string): DocumentHeader {
+  let headers = headerMaps.get(documents);
+  if (!headers) {
+    headers = new Map(documents.map((header) => [header.id, header]));
+    headerMaps.set(documents, headers);
+  }
+  return headers.get(document)!;
+}
+
+export function isFirstOf(header: DocumentHeader, sentence: { readonly start: number }): boolean {
+  return sentence.start === (header.lead?.length ?? 0);
+}
+
+export function countShard(shard: Shard): ShardCounts {
+  const counts = {
+    documents: 0,
+    sentences: shard.sentences.length,
+    reviewed: 0,
+    accepted: 0,
+    suggested: 0,
+    rejected: 0,
+  };
+  for (const sentence of shard.sentences) {
+    if (isFirstOf(headerIn(shard, sentence.document), sentence)) counts.documents++;
+    if (sentence.reviewed) counts.reviewed++;
+    for (const { status } of sentence.triplets) counts[status]++;
+  }
+  return counts;
+}

@@ -1,0 +1,101 @@
+import type { Counts } from "../../shared/contract/views.ts";
+import type { Entity } from "../../shared/entity.ts";
+import { STARTER } from "../../shared/extractor-version.ts";
+import { type Overlay, sentenceId, sentenceNotFound } from "./shard.ts";
+import type { Catalog, Change, Entry, Manifest, Settings, ShardCounts, ShardRef, Step } from "./stored.ts";
+
+export const MAX_UNDO_STEPS = 10_000;
+
+/** A shard as it is now: its file, and what the journal has changed since. `counts` includes those changes. */
+export interface ShardState extends ShardRef {
+  readonly overlay: Overlay;
+}
+
+/** A project after some journal entry, without the content of its shard files. It is never mutated. */
+export interface State {
+  readonly seq: number;
+  /** In document order, which is that of their ids. */
+  readonly shards: readonly ShardState[];
+  readonly settings: Settings;
+  readonly entities: ReadonlyMap<string, Entity>;
+  readonly undo: readonly Step[];
+  readonly redo: readonly Step[];
+}
+
+export const EMPTY_CATALOG: Catalog = {
+  schema: { labels: [], types: [], attributes: [], guidelines: "" },
+  terms: [],
+  extractors: { current: STARTER, versions: [], made: 0 },
+  entities: [],
+};
+
+export function unchanged(shard: ShardRef): ShardState {
+  return { ...shard, overlay: new Map() };
+}
+
+export function refOf({ id, file, counts }: ShardState): ShardRef {
+  return { id, file, counts };
+}
+
+export function stateAt({ seq, shards, undo, redo }: Manifest, { entities, ...settings }: Catalog): State {
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  return { seq, shards: shards.map(unchanged), settings, entities: byId, undo, redo };
+}
+
+export function shardOf(state: State, id: number): ShardState {
+  const shard = state.shards.find((candidate) => candidate.id === id);
+  if (!shard) throw sentenceNotFound();
+  return shard;
+}
+
+export function countsOf(shards: readonly ShardRef[]): Counts {
+  const sum = (key: keyof ShardCounts): number => shards.reduce((total, { counts }) => total + counts[key], 0);
+  return {
+    documents: sum("documents"),
+    sentences: sum("sentences"),
+    reviewed: sum("reviewed"),
+    triplets: { accepted: sum("accepted"), suggested: sum("suggested"), rejected: sum("rejected") },
+  };
+}
+
+export function applyEntry(state: State, entry: Entry): State {
+  const next = { ...entry.changes.reduce(applyChange, state), seq: entry.seq };
+  const { undo, redo } = state;
+  switch (entry.kind) {
+    case "edit":
+      return { ...next, undo: [...undo.slice(1 - MAX_UNDO_STEPS), entry.step], redo: [] };
+    case "undo":
+      return { ...next, undo: undo.slice(0, -1), redo: redo.concat(undo.slice(-1)) };
+    case "redo":
+      return { ...next, undo: undo.concat(redo.slice(-1)), redo: redo.slice(0, -1) };
+    case "automatic":
+      return next;
+  }
+}
+
+export function applyChange(state: State, change: Change): State {
+  switch (change.kind) {
+    case "sentences": {
+      const shard = shardOf(state, change.shard);
+      const overlay = new Map(shard.overlay);
+      for (const id of change.remove) overlay.set(id, null);
+      for (const sentence of change.put) overlay.set(sentenceId(sentence), sentence);
+      const changed = { ...shard, overlay, counts: change.counts };
+      return { ...state, shards: state.shards.map((other) => (other === shard ? changed : other)) };
+    }
+    case "put-shard": {
+      const others = state.shards.filter(({ id }) => id !== change.shard.id);
+      return { ...state, shards: [...others, unchanged(change.shard)].sort((a, b) => a.id - b.id) };
+    }
+    case "remove-shard":
+      return { ...state, shards: state.shards.filter(({ id }) => id !== change.shard) };
+    case "entities": {
+      const entities = new Map(state.entities);
+      for (const id of change.remove) entities.delete(id);
+      for (const entity of change.put) entities.set(entity.id, entity);
+      return { ...state, entities };
+    }
+    case "settings":
+      return { ...state, settings: { ...state.settings, ...change.put } };
+  }
+}
