@@ -1,0 +1,25 @@
+import { documents } from "./documents.ts";
+import { entities, graph, terms } from "./entities.ts";
+import { procedures } from "./procedures.ts";
+import { dialogs, events, projects, settings } from "./projects.ts";
+import { edits, sentences, suggestions } from "./review.ts";
+import { schema } from "./schema.ts";
+import { training } from "./training.ts";
+import { triplets } from "./triplets.ts";
+
+export const handlers = procedures.router({
+  events,
+  projects,
+  settings,
+  dialogs,
+  documents,
+  sentences,
+  edits,
+  suggestions,
+  training,
+  triplets,
+  schema,
+  entities,
+  terms,
+  graph,
+});

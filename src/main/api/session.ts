@@ -1,0 +1,156 @@
+import { EventEmitter, on } from "node:events";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { CoreEvent, Preferences, Settings } from "../../shared/contract/projects.ts";
+import type { ProjectSummary } from "../../shared/contract/views.ts";
+import { messageOf, TercetError } from "../../shared/error.ts";
+import { ModelProcess } from "../model-process/client.ts";
+import { defaultModelsDir } from "../models/download.ts";
+import { Project } from "../project/project.ts";
+import { Queue } from "../project/queue.ts";
+import { AppData } from "./app-data.ts";
+import type { Host } from "./host.ts";
+import { Suggester } from "./suggester.ts";
+import { Workspace } from "./workspace.ts";
+
+/** The open project, and what works on it. */
+export interface Opened {
+  readonly workspace: Workspace;
+  readonly models: ModelProcess;
+  readonly suggester: Suggester;
+  /** Retraining and purging take turns. */
+  readonly trainings: Queue;
+  /** Keeps edits in the order of their arrival. */
+  readonly arrivals: Queue;
+}
+
+/** A path as a user types it, where no shell expands the tilde. */
+export function typedPath(path: string): string {
+  return resolve(path.replace(/^~(?=$|[/\\])/, () => homedir()));
+}
+
+/** Holds the one open project, and tells its listeners what happens. */
+export class Session {
+  readonly host: Host;
+  readonly appData: AppData;
+  readonly #events = new EventEmitter<{ event: [CoreEvent] }>().setMaxListeners(0);
+  readonly #switches = new Queue();
+  #opened: Opened | undefined;
+  #annotator = "";
+  #revision = 0;
+  /** For a listener who comes after a download has begun or failed. */
+  #suggestionsState: CoreEvent | undefined;
+
+  constructor(host: Host) {
+    this.host = host;
+    this.appData = new AppData(host.dataDir);
+  }
+
+  get opened(): Opened {
+    if (!this.#opened) throw new TercetError("no-project", "No project is open.");
+    return this.#opened;
+  }
+
+  get summary(): ProjectSummary | null {
+    return this.#opened?.workspace.summary ?? null;
+  }
+
+  async *events(signal: AbortSignal | undefined): AsyncGenerator<CoreEvent, void, void> {
+    const events = on(this.#events, "event", { signal }) as AsyncIterableIterator<[CoreEvent]>;
+    const state = this.#suggestionsState;
+    try {
+      yield { kind: "project", summary: this.summary };
+      if (state) yield state;
+      for await (const [event] of events) yield event;
+    } catch (error) {
+      if (!signal?.aborted) throw error;
+    } finally {
+      await events.return?.();
+    }
+  }
+
+  async settings(changes?: Partial<Preferences>): Promise<Settings> {
+    if (changes) await this.appData.setPreferences(changes);
+    const preferences = await this.appData.preferences();
+    this.#annotator = preferences.annotator;
+    return { ...preferences, projectsFolder: this.host.projectsDir, hasDialogs: this.host.dialogs !== undefined };
+  }
+
+  open(folder: string): Promise<ProjectSummary> {
+    return this.#switches.run(async () => {
+      const { summary } = this;
+      return summary?.folder === typedPath(folder) ? summary : this.#switchTo(await Project.open(typedPath(folder)));
+    });
+  }
+
+  create({ folder, name = "Untitled" }: { folder?: string; name?: string }): Promise<ProjectSummary> {
+    return this.#switches.run(async () => {
+      return this.#switchTo(await Project.create(folder ? typedPath(folder) : freeFolder(this.host.projectsDir, name)));
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#switches.run(async () => {
+      await this.#closeOpened();
+      this.#emit({ kind: "project", summary: null });
+    });
+  }
+
+  /** Cancels the model's jobs, and drops every text that the model process or the suggester holds in memory. */
+  restartModels(): void {
+    const opened = this.#opened;
+    opened?.models.close();
+    this.#opened = opened && { ...opened, ...this.#modelsFor(opened.workspace) };
+  }
+
+  #modelsFor(workspace: Workspace): Pick<Opened, "models" | "suggester"> {
+    const { startModelProcess: start, fetch } = this.host;
+    const models = new ModelProcess({ start, fetch, modelsDir: defaultModelsDir() });
+    return { models, suggester: new Suggester(workspace, models) };
+  }
+
+  /** The old project closes only once the new one has opened. */
+  async #switchTo(project: Project): Promise<ProjectSummary> {
+    await this.#closeOpened();
+    await this.settings();
+    await this.appData.remember(project.folder).catch((error: unknown) => project.notices.add(messageOf(error)));
+    const workspace = new Workspace(project, {
+      annotator: () => this.#annotator,
+      emit: (event) => this.#emit(event),
+      nextRevision: () => ++this.#revision,
+    });
+    this.#opened = { workspace, ...this.#modelsFor(workspace), trainings: new Queue(), arrivals: new Queue() };
+    this.#emit({ kind: "project", summary: workspace.summary });
+    void workspace.prepareSearch();
+    return workspace.summary;
+  }
+
+  async #closeOpened(): Promise<void> {
+    const opened = this.#opened;
+    if (!opened) return;
+    await opened.arrivals.run(() => (this.#opened = undefined));
+    const closing = opened.workspace.close();
+    opened.models.close();
+    await closing;
+    this.#suggestionsState = undefined;
+  }
+
+  #emit(event: CoreEvent): void {
+    if (event.kind === "suggestions") this.#suggestionsState = event;
+    this.#events.emit("event", event);
+  }
+}
+
+/** A folder that does not exist yet, called after a name as far as every system allows. */
+function freeFolder(parent: string, name: string): string {
+  const cleaned = name
+    .replaceAll(/[\p{Cc}<>:"/\\|?*]/gu, " ")
+    .slice(0, 60)
+    .toWellFormed();
+  const base = cleaned.replaceAll(/^[.\s]+|[.\s]+$/g, "") || "Untitled";
+  for (let number = 1; ; number++) {
+    const folder = resolve(join(parent, number === 1 ? base : `${base} ${number}`));
+    if (!existsSync(folder)) return folder;
+  }
+}

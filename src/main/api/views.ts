@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import type { ProjectSummary, SentenceView, TermMatch } from "../../shared/contract/views.ts";
+import { reachOf } from "../../shared/edits/apply.ts";
+import { isPending } from "../../shared/edits/suggest.ts";
+import type { Term } from "../../shared/entity.ts";
+import { overlap, phraseAt, spansKey } from "../../shared/phrase.ts";
+import { endOfGap, type Sentence } from "../../shared/sentence.ts";
+import { headerIn, keyOf } from "../project/shard.ts";
+import type { Located, Snapshot } from "../project/snapshot.ts";
+import { countsOf, type State } from "../project/state.ts";
+import { termFinder } from "../text/terms.ts";
+import { paceOf } from "./pace.ts";
+
+export function summaryOf(folder: string, state: State, notices: ReadonlySet<string>): ProjectSummary {
+  const { schema, extractors, terms } = state.settings;
+  return {
+    folder,
+    name: basename(folder),
+    counts: countsOf(state.shards),
+    schema,
+    extractors,
+    terms: terms.length,
+    undo: state.undo.at(-1)?.description,
+    redo: state.redo.at(-1)?.description,
+    pace: paceOf(state.undo),
+    notices: [...notices],
+  };
+}
+
+export function keyAt({ shard, sentence }: Located): string {
+  return keyOf(shard.id, sentence);
+}
+
+export async function viewOf(snapshot: Snapshot, located: Located): Promise<SentenceView> {
+  const { shard, content, index, sentence } = located;
+  const { shards, settings } = snapshot.state;
+  const reach = reachOf(sentence);
+  const context = (await snapshot.passage(located, reach))
+    .filter((other) => other !== located && overlap(reach, [[other.sentence.start, endOfGap(other.sentence)]]) > 0)
+    .map((other) => ({ ...other.sentence, key: keyAt(other) }));
+  return {
+    ...sentence,
+    key: keyAt(located),
+    position: shards.reduce((sum, { id, counts }) => (id < shard.id ? sum + counts.sentences : sum), index),
+    header: headerIn(content, sentence.document),
+    pending: isPending(sentence, settings.extractors.current),
+    context,
+    entities: snapshot.entitiesOf([sentence, ...context]),
+    termMatches: termMatchesOf(sentence, settings.terms),
+  };
+}
+
+export function viewsOf(snapshot: Snapshot, sentences: readonly Located[]): Promise<SentenceView[]> {
+  return Array.fromAsync(sentences, (located) => viewOf(snapshot, located));
+}
+
+/** The term list's suggestions, except where a mention has been decided. */
+function termMatchesOf(sentence: Sentence, terms: readonly Term[]): TermMatch[] {
+  const decided = new Set(sentence.mentions.map(({ spans }) => spansKey(spans)));
+  return termFinder(terms)(sentence.text)
+    .map(({ span: [start, end], term }) => {
+      const phrase = phraseAt(sentence, [[sentence.start + start, sentence.start + end]]);
+      return { ...phrase, type: term.type, externalId: term.id };
+    })
+    .filter(({ spans }) => !decided.has(spansKey(spans)));
+}

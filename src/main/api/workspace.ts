@@ -1,0 +1,99 @@
+import type { CoreEvent } from "../../shared/contract/projects.ts";
+import type { Job } from "../../shared/contract/job.ts";
+import type { ProjectSummary, Update } from "../../shared/contract/views.ts";
+import type { Signature } from "../../shared/decision.ts";
+import type { Editor } from "../../shared/edits/editor.ts";
+import type { JobOptions } from "../../shared/progress.ts";
+import type { Draft } from "../project/draft.ts";
+import { outlineOf, shardsOf } from "../project/outline.ts";
+import type { Project, StepInfo } from "../project/project.ts";
+import { skipDamage } from "../project/recovery.ts";
+import type { Snapshot } from "../project/snapshot.ts";
+import { newId } from "../text/ids.ts";
+import { runJob } from "./job.ts";
+import { changesOf } from "./update.ts";
+import { summaryOf } from "./views.ts";
+
+/** What a workspace needs from whoever opened it. */
+export interface Surroundings {
+  readonly annotator: () => string;
+  readonly emit: (event: CoreEvent) => void;
+  readonly nextRevision: () => number;
+}
+
+/** For a command, which has no listeners and makes no decisions. */
+const UNATTENDED: Surroundings = { annotator: () => "", emit: () => {}, nextRevision: () => 0 };
+
+/** An open project that announces each change to it. */
+export class Workspace {
+  readonly project: Project;
+  readonly emit: Surroundings["emit"];
+  readonly #surroundings: Surroundings;
+  readonly #closing = new AbortController();
+
+  constructor(project: Project, surroundings = UNATTENDED) {
+    this.project = project;
+    this.emit = surroundings.emit;
+    this.#surroundings = surroundings;
+  }
+
+  get summary(): ProjectSummary {
+    return summaryOf(this.project.folder, this.project.state, this.project.notices);
+  }
+
+  /** Aborted when the project closes. */
+  get signal(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  async read<Result>(reader: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
+    using snapshot = this.project.snapshot();
+    return await reader(snapshot);
+  }
+
+  edit(build: (draft: Draft) => StepInfo | void | Promise<StepInfo | void>): Promise<Update> {
+    return this.project.edit(build, async (commit) => this.announce(await changesOf(commit)));
+  }
+
+  travel(kind: "undo" | "redo"): Promise<Update | null> {
+    return this.project.travel(kind, async (commit) => (commit.entry ? this.announce(await changesOf(commit)) : null));
+  }
+
+  announce(changes: Pick<Update, "sentences" | "refetch" | "focus">): Update {
+    const update = { ...changes, revision: this.#surroundings.nextRevision(), summary: this.summary };
+    this.emit({ kind: "update", update });
+    return update;
+  }
+
+  /** Signs decisions as made now, by the current annotator. */
+  editor({ state }: Pick<Snapshot, "state">, how: Pick<Signature, "bulk" | "blind"> = {}): Editor {
+    const signature = { annotator: this.#surroundings.annotator(), time: new Date().toISOString(), ...how };
+    return { signature, schema: state.settings.schema, newId };
+  }
+
+  /** Starts a job that is also cancelled when the project closes. */
+  job<Result>(signal: AbortSignal | undefined, work: (options: JobOptions) => Promise<Result>): Job<Result> {
+    return runJob([signal, this.signal], work);
+  }
+
+  /** Reads the whole project once, in the background, so that searches are quick and damage is found early. */
+  async prepareSearch(): Promise<void> {
+    const known = this.project.notices.size;
+    try {
+      using snapshot = this.project.snapshot();
+      for await (const shard of shardsOf(snapshot, { signal: this.signal })) {
+        await outlineOf(snapshot, shard).catch(skipDamage);
+      }
+      if (this.project.notices.size === known) return;
+      await this.project.checkpoint();
+      await this.edit(() => {});
+    } catch (error) {
+      if (!this.signal.aborted) console.error(error);
+    }
+  }
+
+  close(): Promise<void> {
+    this.#closing.abort();
+    return this.project.close();
+  }
+}
