@@ -1,0 +1,12 @@
+import { fileInput, type Input } from "../formats/input.ts";
+
+export const STANDARD_INPUT: Input = { name: "stdin", place: "standard input", size: 0, open: () => process.stdin };
+
+/** Checks every path before any is read. "-", or no path, stands for standard input. */
+export async function inputsOf(paths: readonly string[]): Promise<Input[]> {
+  const inputs = await Array.fromAsync(paths.length > 0 ? paths : ["-"], (path) =>
+    path === "-" ? STANDARD_INPUT : fileInput(path),
+  );
+  if (inputs.includes(STANDARD_INPUT) && process.stdin.isTTY) console.error("Type your text, then Ctrl+D to end it.");
+  return inputs;
+}

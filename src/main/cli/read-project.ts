@@ -1,0 +1,82 @@
+import { resolve } from "node:path";
+import type { ExportOptions } from "../../shared/contract/documents.ts";
+import { TercetError } from "../../shared/error.ts";
+import type { Filter } from "../../shared/filter.ts";
+import { exportFile, exportText } from "../api/export.ts";
+import { summaryOf } from "../api/views.ts";
+import { listDocuments } from "../project/documents.ts";
+import { matcherOf } from "../project/matcher.ts";
+import { outlinesOf } from "../project/outline.ts";
+import { readProject } from "../project/reader.ts";
+import type { Snapshot } from "../project/snapshot.ts";
+import { counted, print, printJson, runCancellably, warn } from "./terminal.ts";
+
+// These commands only read, so they work while the project is open in a window.
+
+export async function reading(folder: string, command: (snapshot: Snapshot) => Promise<void>): Promise<void> {
+  await using project = await readProject(folder);
+  await command(project.snapshot);
+  warn(project.notices);
+}
+
+export function status(folder: string, { json }: { json?: boolean }): Promise<void> {
+  return reading(folder, ({ state }) => {
+    const { counts, schema, extractors, undo } = summaryOf(folder, state, new Set());
+    const labels = schema.labels.map(({ name }) => name);
+    if (json) return printJson({ ...counts, labels, extractor: extractors.current, versions: extractors.versions });
+    const triplets = Object.entries(counts.triplets).map(([name, count]) => `${count.toLocaleString("en")} ${name}`);
+    const lines = [
+      `${counted(counts.documents, "document")}, ${counted(counts.sentences, "sentence")}, ${counts.reviewed.toLocaleString("en")} reviewed`,
+      `Triplets: ${triplets.join(", ")}`,
+      `Extractor: ${extractors.current}`,
+      ...(undo ? [`Latest edit: ${undo}`] : []),
+    ];
+    return print(`${lines.join("\n")}\n`);
+  });
+}
+
+export function exportProject(
+  folder: string,
+  options: ExportOptions & { out: string; replace?: boolean },
+): Promise<void> {
+  return reading(folder, async (snapshot) => {
+    if (options.out === "-") {
+      for await (const piece of exportText(snapshot, options)) await print(piece);
+      return;
+    }
+    try {
+      const report = await runCancellably((job) =>
+        exportFile(snapshot, resolve(folder), { ...options, path: options.out }, job),
+      );
+      await print(
+        `Exported ${counted(report.documents, "document")} and ${counted(report.triplets, "triplet")} to ${report.path}.\n`,
+      );
+    } catch (error) {
+      if (!(error instanceof TercetError && error.code === "file-exists")) throw error;
+      throw new TercetError(error.code, `${error.message} Add --replace to replace it.`);
+    }
+  });
+}
+
+export function documents(folder: string): Promise<void> {
+  return reading(folder, async (snapshot) => {
+    const { items } = await listDocuments(snapshot, { offset: 0, limit: Infinity });
+    for (const { id, name, sentences, reviewed, metadata } of items)
+      await printJson({ id, name, sentences, reviewed, metadata });
+  });
+}
+
+export function search(folder: string, text: string | undefined, filter: Filter): Promise<void> {
+  return reading(folder, async (snapshot) => {
+    const matcher = matcherOf({ ...filter, text }, snapshot.state);
+    for await (const [shard, outline] of outlinesOf(snapshot)) {
+      for (const { index, header, reviewed, triplets: all } of matcher.sentences(outline)) {
+        const { sentence } = await snapshot.at(shard, index);
+        const triplets = all
+          .filter(matcher.triplet)
+          .map(({ head, relation, tail, label, status }) => ({ head, relation, tail, label, status }));
+        await printJson({ document: header.name, text: sentence.text, reviewed, note: sentence.note, triplets });
+      }
+    }
+  });
+}
