@@ -8,3 +8,6 @@ export const BRIDGE = {
 
 /** The scheme under which Electron serves the page. */
 export const APP_SCHEME = "tercet";
+
+/** Precedes a project's folder on Electron's command line. */
+export const PROJECT_ARGUMENT = "--project=";
