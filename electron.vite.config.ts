@@ -30,6 +30,6 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     // The content security policy allows no data: fonts.
-    build: { minify: true, assetsInlineLimit: 0 },
+    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
   },
 });

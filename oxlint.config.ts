@@ -35,6 +35,11 @@ export default defineConfig({
     eqeqeq: "error",
     "prefer-const": "error",
     "import/no-cycle": "error",
+    // A dialog must have the focus before the next key arrives, and a region that scrolls must be able to take it.
+    "jsx-a11y/no-autofocus": "off",
+    "jsx-a11y/no-noninteractive-tabindex": ["error", { tags: ["section"] }],
+    // This one is about React Compiler, which is not in use.
+    "react/incompatible-library": "off",
     "react/rules-of-hooks": "error",
     "typescript/explicit-function-return-type": ["error", { allowExpressions: true }],
     "typescript/no-deprecated": "error",

@@ -1,0 +1,19 @@
+import { COMMANDS, type ListedCommand, type Scope } from "../../shared/commands.ts";
+import { useCore } from "../core/project.ts";
+import { useScreen } from "../frame/screen.ts";
+import { modeOf, useEditor } from "../review/editor.ts";
+import { currentSentence } from "../review/queue.ts";
+
+export function activeScopes(): Scope[] {
+  if (!useCore.getState().summary) return ["app"];
+  const screen = useScreen.getState();
+  if (screen === "table") return ["app", "project", "table"];
+  if (screen !== "review" || !currentSentence()) return ["app", "project"];
+  return ["app", "project", "sentence", modeOf(useEditor.getState())];
+}
+
+/** The commands that can be run now. */
+export function availableCommands(): ListedCommand[] {
+  const active = activeScopes();
+  return COMMANDS.filter(({ scopes }) => scopes.some((scope) => active.includes(scope)));
+}

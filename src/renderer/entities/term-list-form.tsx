@@ -1,0 +1,47 @@
+import { Button, FileButton, Group, Text, Textarea } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { client, queries } from "../core/client.ts";
+import { DialogForm } from "../parts/dialog.tsx";
+import { counted } from "../parts/wording.ts";
+
+export function TermListForm(): ReactNode {
+  const current = useQuery(queries.terms.list.queryOptions({ input: { offset: 0, limit: 5 } })).data;
+  const [text, setText] = useState("");
+  const [file, setFile] = useState<File | null>(null);
+  const isClearing = !file && text.trim() === "";
+  return (
+    <DialogForm
+      submitLabel={isClearing ? "Clear the list" : current?.total ? "Replace the list" : "Save"}
+      disabled={isClearing && !current?.total}
+      onSubmit={async () => client.terms.set({ text: file ? await file.text() : text })}
+    >
+      <Text size="sm">
+        Terms suggest mentions, and the filter can keep only the sentences that have one.{" "}
+        {current?.total
+          ? `The list has ${counted(current.total, "term")}, such as ${current.items.map(({ term }) => term).join(", ")}.`
+          : "The list is empty."}
+      </Text>
+      <Textarea
+        label="Terms"
+        description="One per line: term, type and id, separated by commas or tabs. Type and id are optional."
+        placeholder="Port Selwick, PLACE, P17"
+        rows={8}
+        data-autofocus
+        disabled={file !== null}
+        value={text}
+        onChange={(event) => setText(event.currentTarget.value)}
+      />
+      <Group gap="xs">
+        <FileButton onChange={setFile} inputProps={{ "aria-label": "A file of terms" }}>
+          {(props) => (
+            <Button size="xs" variant="default" {...props}>
+              Use a file…
+            </Button>
+          )}
+        </FileButton>
+        <Text size="sm">{file?.name}</Text>
+      </Group>
+    </DialogForm>
+  );
+}

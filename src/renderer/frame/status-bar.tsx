@@ -1,0 +1,39 @@
+import { Button, Progress } from "@mantine/core";
+import type { ReactNode } from "react";
+import { useJobs } from "../core/jobs.ts";
+import { useProject } from "../core/project.ts";
+import { counted, formatNumber } from "../parts/wording.ts";
+import classes from "./frame.module.css";
+
+export function StatusBar(): ReactNode {
+  const { sentences, reviewed, triplets } = useProject((summary) => summary.counts);
+  const pace = useProject((summary) => summary.pace);
+  const extractor = useProject((summary) => summary.extractors.current);
+  return (
+    <footer className={classes.statusBar}>
+      <progress aria-label="Sentences reviewed" value={reviewed} max={sentences || 1} />
+      <span>
+        {formatNumber(reviewed)} of {counted(sentences, "sentence")} reviewed
+      </span>
+      <span>{counted(triplets.accepted, "triplet")} accepted</span>
+      {pace && <span>{pace.tripletsPerMinute.toFixed(1)} triplets a minute</span>}
+      <div className={classes.jobs}>
+        <Jobs />
+      </div>
+      <span>Extractor: {extractor}</span>
+    </footer>
+  );
+}
+
+function Jobs(): ReactNode {
+  return useJobs().map(({ id, title, stage, fraction, cancel }) => (
+    <div key={id}>
+      <b>{title}</b>
+      <span>{stage}</span>
+      <Progress w={120} size="sm" flex="none" value={fraction * 100} aria-label={title} />
+      <Button size="compact-xs" variant="default" flex="none" aria-label={`Cancel: ${title}`} onClick={cancel}>
+        Cancel
+      </Button>
+    </div>
+  ));
+}

@@ -1,0 +1,84 @@
+import { Button, Menu } from "@mantine/core";
+import { IconChevronUp } from "@tabler/icons-react";
+import { memo, type ReactNode } from "react";
+import { type CommandId, COMMANDS } from "../../shared/commands.ts";
+import { CommandButton, CommandMenuItems } from "../commands/command-button.tsx";
+import { wantedPart } from "./draft-commands.ts";
+import { modeOf, useEditor } from "./editor.ts";
+import classes from "./review.module.css";
+
+type Buttons = readonly (readonly [CommandId, name: string])[];
+
+/** The commands with a button of their own; the last one is the main one. The others are under "More". */
+const BUTTONS: Readonly<Record<ReturnType<typeof modeOf>, Buttons>> = {
+  triplet: [
+    ["accept", "Accept"],
+    ["reject", "Reject"],
+    ["swap", "Swap"],
+    ["next-alternative", "Alternative"],
+    ["relabel", "Label"],
+    ["new-triplet", "New"],
+    ["accept-sentence", "Accept all and next"],
+  ],
+  words: [
+    ["set-head", "Head"],
+    ["set-relation", "Relation"],
+    ["set-tail", "Tail"],
+    ["mention-type", "Mention"],
+    ["link-entity", "Entity"],
+    ["cancel", "Cancel"],
+    ["new-triplet", "New triplet from here"],
+  ],
+  draft: [
+    ["complete", "Complete"],
+    ["skip-part", "Leave empty"],
+    ["cancel", "Cancel"],
+    ["take-words", "Take the words"],
+  ],
+};
+
+export const CommandBar = memo(function CommandBar(): ReactNode {
+  const mode = useEditor(modeOf);
+  const wantsRelation = useEditor(({ draft }) => draft !== undefined && wantedPart(draft) === "relation");
+  const buttons: Buttons = wantsRelation ? [["label-draft", "Label"], ...BUTTONS.draft] : BUTTONS[mode];
+  const [main, mainName] = buttons.at(-1)!;
+  const others = COMMANDS.filter(({ id, scopes }) => scopes.includes(mode) && !buttons.some(([shown]) => shown === id));
+  return (
+    <div className={classes.commandBar}>
+      <div>
+        {buttons.slice(0, -1).map(([command, name]) => (
+          <CommandButton key={command} command={command} px={8}>
+            {name}
+          </CommandButton>
+        ))}
+        <Menu position="top-end" shadow="md" returnFocus={false}>
+          <Menu.Target>
+            <Button variant="default" size="xs" px={8} rightSection={<IconChevronUp size={14} />}>
+              More
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown mah="70vh" style={{ overflowY: "auto" }}>
+            <CommandMenuItems commands={others.map(({ id }) => id)} />
+          </Menu.Dropdown>
+        </Menu>
+      </div>
+      <div>
+        <Hint />
+        <CommandButton command={main} variant="filled">
+          {mainName}
+        </CommandButton>
+      </div>
+    </div>
+  );
+});
+
+function Hint(): ReactNode {
+  const part = useEditor((editor) => (modeOf(editor) === "triplet" ? editor.part : undefined));
+  return (
+    <small>
+      {part
+        ? `Shift and Alt with ← → move the ${part}'s ends. H, R, T choose the part.`
+        : "← → move, Shift extends, + adds a piece."}
+    </small>
+  );
+}

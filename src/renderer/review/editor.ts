@@ -1,0 +1,123 @@
+import { create } from "zustand";
+import type { Candidate } from "../../shared/contract/review.ts";
+import type { SentenceView, Update } from "../../shared/contract/views.ts";
+import type { Action } from "../../shared/edits/action.ts";
+import type { Role } from "../../shared/extraction.ts";
+import type { Phrase } from "../../shared/phrase.ts";
+import type { Triplet } from "../../shared/triplet.ts";
+import { client } from "../core/client.ts";
+import { shown, useCore } from "../core/project.ts";
+import { showScreen } from "../frame/screen.ts";
+import { currentSentence, goTo, isWaiting, useQueue } from "./queue.ts";
+import { listedTriplets } from "./sentence-contents.ts";
+import { type Selection, selectionOf, wordsOf } from "./word-spans.ts";
+
+export interface DraftEnd extends Phrase {
+  readonly type?: string;
+}
+
+/** A triplet in the making. It gets its head, then its tail, and is added once it has a relation or a label. */
+export interface Draft {
+  readonly head?: DraftEnd;
+  readonly tail?: DraftEnd;
+}
+
+/** What the user is doing at the cursor's sentence. None of it is saved. */
+export interface Editor {
+  /** The id of the triplet that keys act on. Without one they act on the first. */
+  readonly triplet?: string;
+  /** The part whose boundaries the keys move. */
+  readonly part: Role;
+  /** An alternative on show in that triplet's place. It is saved only when the user acts on it. */
+  readonly alternative?: { readonly candidates: readonly Candidate[]; readonly index: number };
+  readonly selection?: Selection;
+  readonly draft?: Draft;
+  /** The triplet from which the user jumped to this sentence. */
+  readonly cameFrom?: Update["focus"];
+}
+
+export const useEditor = create<Editor>(() => ({ part: "tail" }));
+
+export const AT_REST = { alternative: undefined, selection: undefined, draft: undefined } as const;
+
+export function modeOf({ draft, selection }: Editor): "draft" | "words" | "triplet" {
+  return draft ? "draft" : selection ? "words" : "triplet";
+}
+
+/** The sentence at the cursor, for commands, which run only when there is one. */
+export function sentence(): SentenceView {
+  return currentSentence()!;
+}
+
+export function firstWord(view: SentenceView): Selection {
+  const words = wordsOf(view);
+  return selectionOf(words, [words[0] ?? [view.start, view.start + view.text.length]]);
+}
+
+/** The triplets that the user sees. If the extractor has failed, there is nothing to wait for. */
+export function visibleTriplets(): Triplet[] {
+  return listedTriplets(sentence(), isWaiting() && useCore.getState().suggestions.state !== "failed");
+}
+
+/** The triplet that keys act on, with the words of the alternative on show. */
+export function focusedTriplet(
+  triplets: readonly Triplet[] = visibleTriplets(),
+  { triplet: id, alternative }: Editor = useEditor.getState(),
+): Triplet | undefined {
+  const triplet = triplets.find((candidate) => candidate.id === id) ?? triplets[0];
+  if (!triplet || !alternative) return triplet;
+  const { head, relation, tail, confidence } = alternative.candidates[alternative.index]!;
+  return { ...triplet, head, relation, tail, confidence };
+}
+
+export function focusTriplet(triplet: string | undefined): void {
+  if (triplet !== focusedTriplet()?.id) useEditor.setState({ triplet, alternative: undefined });
+}
+
+export async function showFocus(focus: Update["focus"]): Promise<void> {
+  if (focus) await goTo(focus.sentence);
+  useEditor.setState(({ triplet }) => ({ ...AT_REST, triplet: focus?.triplet ?? triplet }));
+}
+
+/** Shows a sentence on the review screen, from anywhere. */
+export async function openSentence(focus: NonNullable<Update["focus"]>): Promise<void> {
+  await showFocus(focus);
+  showScreen("review");
+}
+
+/** Saves an action on the cursor's sentence, and returns once the window shows it. */
+export function save(action: Action, key = sentence().key): Promise<Update> {
+  return shown(client.edits.apply({ sentence: key, action }));
+}
+
+/** Saves an action and puts the focus on its result. */
+export async function edit(action: Action): Promise<void> {
+  await showFocus((await save(action)).focus);
+}
+
+useQueue.subscribe((queue, previous) => {
+  const [now, before] = [currentSentence(queue), currentSentence(previous)];
+  if (now?.key === before?.key && now?.text === before?.text) return;
+  // A new triplet goes along to other sentences of its document, which is how one comes to span several.
+  const { draft, part } = useEditor.getState();
+  const carried = draft && now && now.document === before?.document ? { draft, selection: firstWord(now) } : {};
+  useEditor.setState({ part, ...carried }, true);
+});
+
+export interface Focus {
+  readonly sentence: SentenceView;
+  readonly triplets: Triplet[];
+  readonly triplet: Triplet | undefined;
+  readonly isWaiting: boolean;
+}
+
+/** What is at the cursor, for components. */
+export function useFocus(): Focus | undefined {
+  const view = useQueue(currentSentence);
+  const isPending = useQueue(isWaiting);
+  const hasFailed = useCore(({ suggestions }) => suggestions.state === "failed");
+  const editor = useEditor();
+  if (!view) return undefined;
+  const triplets = listedTriplets(view, isPending && !hasFailed);
+  return { sentence: view, triplets, triplet: focusedTriplet(triplets, editor), isWaiting: isPending && !hasFailed };
+}

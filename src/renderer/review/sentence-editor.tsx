@@ -1,0 +1,102 @@
+import { Alert, Button, Loader, Progress, Text } from "@mantine/core";
+import { IconAlertTriangle, IconCircleCheckFilled, IconFlag, IconFlagFilled, IconNote } from "@tabler/icons-react";
+import { memo, type ReactNode } from "react";
+import type { SentenceView } from "../../shared/contract/views.ts";
+import { CommandIcon } from "../commands/command-button.tsx";
+import { useCore } from "../core/project.ts";
+import { Note, SectionTitle } from "../parts/layout.tsx";
+import { formatNumber } from "../parts/wording.ts";
+import { CommandBar } from "./command-bar.tsx";
+import { DraftCard } from "./draft-card.tsx";
+import { useFocus } from "./editor.ts";
+import { MentionList } from "./mention-list.tsx";
+import { requestSuggestions } from "./queue.ts";
+import classes from "./review.module.css";
+import { listedMentions } from "./sentence-contents.ts";
+import { SentenceText } from "./sentence-text.tsx";
+import { TripletList } from "./triplet-list.tsx";
+
+export function SentenceEditor(): ReactNode {
+  const focus = useFocus();
+  if (!focus) return null;
+  const { sentence, triplets, triplet, isWaiting } = focus;
+  const mentions = listedMentions(sentence, triplets);
+  return (
+    <section className={classes.editor} aria-label="Sentence" aria-busy={isWaiting}>
+      <Heading sentence={sentence} />
+      <div key={sentence.key} className={classes.sheet}>
+        <SentenceText sentence={sentence} triplet={triplet} mentions={mentions} />
+        {sentence.note && <p className={classes.note}>{sentence.note}</p>}
+        <DraftCard />
+        <SectionTitle>Triplets</SectionTitle>
+        <TripletList sentence={sentence} triplets={triplets} focused={triplet} />
+        {triplets.length === 0 && !isWaiting && (
+          <Note>
+            {sentence.reviewed
+              ? "Reviewed as having none."
+              : "None suggested. Press N to make one, or Enter to confirm that there is none."}
+          </Note>
+        )}
+        <SuggestionState isWaiting={isWaiting} />
+        <MentionList sentence={sentence} mentions={mentions} />
+      </div>
+      <CommandBar />
+    </section>
+  );
+}
+
+function Heading({ sentence }: { readonly sentence: SentenceView }): ReactNode {
+  return (
+    <div className={classes.heading}>
+      <h2>Sentence {formatNumber(sentence.position + 1)}</h2>
+      <span className={classes.source}>{sentence.header.name}</span>
+      {sentence.reviewed && (
+        <span className={classes.reviewed}>
+          <IconCircleCheckFilled size={15} aria-hidden /> Reviewed
+        </span>
+      )}
+      <Marks isFlagged={sentence.flagged ?? false} />
+    </div>
+  );
+}
+
+const Marks = memo(function Marks({ isFlagged }: { readonly isFlagged: boolean }): ReactNode {
+  return (
+    <>
+      <CommandIcon command="flag" title={isFlagged ? "Remove the flag" : "Flag"}>
+        {isFlagged ? <IconFlagFilled size={16} color="var(--bad)" /> : <IconFlag size={16} />}
+      </CommandIcon>
+      <CommandIcon command="note">
+        <IconNote size={16} />
+      </CommandIcon>
+    </>
+  );
+});
+
+function SuggestionState({ isWaiting }: { readonly isWaiting: boolean }): ReactNode {
+  const suggestions = useCore((core) => core.suggestions);
+  if (suggestions.state === "failed") {
+    return (
+      <Alert mt="xs" color="orange" icon={<IconAlertTriangle />}>
+        <Text size="sm" fw={600}>
+          No suggestions for now. You can go on annotating by hand.
+        </Text>
+        <Text size="sm" mb="xs" style={{ overflowWrap: "anywhere" }}>
+          {suggestions.message}
+        </Text>
+        <Button size="xs" variant="default" onClick={requestSuggestions}>
+          Try again
+        </Button>
+      </Alert>
+    );
+  }
+  if (!isWaiting) return null;
+  const progress = suggestions.state === "working" ? suggestions : undefined;
+  return (
+    <output className={classes.waiting}>
+      <Loader size="xs" aria-hidden />
+      {progress?.stage ?? "Looking for triplets"}…
+      {progress && <Progress flex={1} value={progress.fraction * 100} aria-label={progress.stage} />}
+    </output>
+  );
+}

@@ -1,0 +1,78 @@
+import type { MouseEvent, ReactNode } from "react";
+import type { SentenceView } from "../../shared/contract/views.ts";
+import type { Span } from "../../shared/span.ts";
+import { spansOf, type Triplet } from "../../shared/triplet.ts";
+import { perform } from "../commands/run.ts";
+import { useProject } from "../core/project.ts";
+import { takeMention } from "./draft-commands.ts";
+import { useEditor } from "./editor.ts";
+import { MarkedText } from "./marked-text.tsx";
+import { selectedPhrase, selectSpans } from "./mention-commands.ts";
+import classes from "./review.module.css";
+import type { ListedMention } from "./sentence-contents.ts";
+import { hull, overlaps, selectedSpans, touches, wordsOf } from "./word-spans.ts";
+
+/** The document offset of a point of the browser's selection, if it lies in marked text. */
+function offsetAt(node: Node | null, offset: number): number | undefined {
+  const start = node instanceof Text ? node.parentElement?.dataset.start : undefined;
+  return start === undefined ? undefined : Number(start) + offset;
+}
+
+/** Turns a click or drag into a selection of whole words; with Alt, of the very characters. Ctrl adds a piece. */
+function selectByMouse(event: MouseEvent, sentence: SentenceView): void {
+  const native = getSelection()!;
+  const ends = [offsetAt(native.anchorNode, native.anchorOffset), offsetAt(native.focusNode, native.focusOffset)];
+  if (ends[0] === undefined || ends[1] === undefined) return;
+  const dragged: Span = [Math.min(ends[0], ends[1]), Math.max(ends[0], ends[1])];
+  const isClick = dragged[0] === dragged[1];
+  const words = wordsOf(sentence).filter((word) =>
+    isClick ? word[0] <= dragged[0] && dragged[0] <= word[1] : overlaps(word, dragged),
+  );
+  native.removeAllRanges();
+  if (words.length === 0) return;
+
+  // A click between a word and its comma means the word.
+  const longest = words.toSorted((a, b) => b[1] - b[0] - (a[1] - a[0]))[0]!;
+  const span = isClick ? longest : event.altKey ? dragged : hull(words);
+  const isPiece = event.ctrlKey || event.metaKey;
+  perform(async () => {
+    const { selection, draft } = useEditor.getState();
+    selectSpans([...(isPiece && selection ? selectedSpans(selection) : []), span]);
+    if (draft && !isPiece) await takeMention(selectedPhrase());
+  });
+}
+
+interface SentenceTextProps {
+  readonly sentence: SentenceView;
+  readonly triplet: Triplet | undefined;
+  readonly mentions: readonly ListedMention[];
+}
+
+export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps): ReactNode {
+  const { selection, draft, part } = useEditor();
+  const types = useProject(({ schema }) => schema.types);
+  const parts = draft ?? (triplet && { head: triplet.head, relation: triplet.relation, tail: triplet.tail });
+  const underlines = mentions.map(({ spans, stored }) => ({
+    spans,
+    colour: types.find(({ name }) => name === stored?.type)?.colour,
+  }));
+  const context = triplet && !draft ? sentence.context.filter((passage) => touches(passage, spansOf(triplet))) : [];
+  return (
+    <div className={classes.text} data-adjusting={selection ? undefined : part}>
+      {context.map((passage) => (
+        <p key={passage.key} className={classes.context} dir="auto">
+          <MarkedText passage={passage} parts={parts} />
+        </p>
+      ))}
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keyboard has commands for this */}
+      <p dir="auto" data-testid="sentence" onMouseUp={(event) => selectByMouse(event, sentence)}>
+        <MarkedText
+          passage={sentence}
+          parts={parts}
+          selected={selection && selectedSpans(selection)}
+          underlines={underlines}
+        />
+      </p>
+    </div>
+  );
+}
