@@ -1,0 +1,79 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { test, type Workbench } from "./workbench.ts";
+
+const SIZES = [
+  { width: 1920, height: 1080 },
+  { width: 1280, height: 720 },
+];
+
+/** Checks what is on screen with axe in both themes. With SCREENSHOTS set to a folder, pictures it there too. */
+async function inspect({ page }: Workbench, name: string) {
+  await page.mouse.move(0, 0);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+    for (const size of process.env.SCREENSHOTS ? SIZES : []) {
+      await page.setViewportSize(size);
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}-${size.width}.png` });
+    }
+    // Legacy mode needs no second page, which Electron could not open.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+test("axe finds nothing serious on any screen, light or dark", async ({ tercet }) => {
+  await tercet.start();
+  await inspect(tercet, "start");
+  await tercet.button(/sample corpus/).click();
+  await tercet.expectSentence(1);
+  await inspect(tercet, "imported");
+
+  await tercet.answer("l", "owner of");
+  await tercet.answer("m", "organisation");
+  for (let number = 1; number < 7; number++) {
+    await tercet.press("Enter");
+    await tercet.expectSentence(number + 1);
+  }
+  await tercet.press("a");
+  await expect(tercet.page.getByText("Imported 5 documents")).toBeHidden();
+  await inspect(tercet, "review");
+
+  await tercet.press("p", "n", "a", "s");
+  await expect(tercet.page.getByRole("columnheader", { name: "Visits" })).toBeVisible();
+  await inspect(tercet, "new-triplet");
+  await tercet.press("Escape", "p");
+  await tercet.answer("e", "A new entity");
+  await inspect(tercet, "entity-panel");
+
+  for (const [name, key] of Object.entries({
+    palette: "Control+k",
+    shortcuts: "?",
+    filter: "Shift+F",
+    export: "Control+e",
+  })) {
+    await tercet.press(key);
+    await expect(tercet.dialog).toBeVisible();
+    await inspect(tercet, name);
+    await tercet.press("Escape");
+    await expect(tercet.dialog).toBeHidden();
+  }
+
+  const landmarks = {
+    Triplets: "Orsay",
+    Graph: "Orsay",
+    Entities: "Split off",
+    Labels: "1 use",
+    Documents: "Tarn Islands",
+    Training: "In use",
+  };
+  for (const [screen, text] of Object.entries(landmarks)) {
+    await tercet.showScreen(screen);
+    await expect(tercet.page.getByRole("main")).toContainText(text);
+    await inspect(tercet, screen.toLowerCase());
+  }
+});
