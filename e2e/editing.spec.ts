@@ -76,6 +76,14 @@ test("two spans make one mention", async ({ tercet }) => {
   ]);
 });
 
+test("a mention moves to other words with its type and its triplets", async ({ tercet }) => {
+  const text = "Ada Byron founded Acme.";
+  await tercet.open({ ...founded(text), mentions: [at(text, "Ada", "PER")] });
+  await tercet.press(".", "Shift+ArrowRight", "w");
+  await expect(tercet.mentions).toHaveText(["Ada ByronPER", "Acme"]);
+  await expect(tercet.rows).toHaveText([/Ada Byron founded/]);
+});
+
 for (const name of ["Acme  Labs", "Acme\n  Labs"]) {
   test(`${JSON.stringify(name)} is one mention with its white space`, async ({ tercet }) => {
     await tercet.open({ text: `Ada joined ${name} today.` });
@@ -230,7 +238,9 @@ test("one key steps through the alternatives, which are saved only when accepted
   await tercet.press("Shift+O");
   await expect.poll(words).toEqual(original);
   await expect(tercet.statusBar).toContainText("0 triplets accepted");
-  await tercet.press("o", "a", "p");
+  await tercet.press("o");
+  await expect.poll(words).toEqual(alternative);
+  await tercet.press("a", "p");
   await expect(tercet.rows.filter({ hasText: "accepted" }).locator("[data-part]")).toHaveText(alternative);
   await expect(tercet.page.getByRole("columnheader")).toContainText(["Visits", "Prior", "Value"]);
 });

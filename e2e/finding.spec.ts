@@ -104,7 +104,8 @@ test("a term list suggests mentions and filters the queue", async ({ tercet }) =
   await tercet.button("Apply").click();
   await expect(tercet.mentions).toHaveText(["Port SelwickPLACEsuggested"]);
   await tercet.press(".", "a");
-  await expect(tercet.mentions).toHaveText(["Port SelwickPLACE Port Selwick"]);
+  await expect(tercet.mentions).toHaveText(["Port SelwickPLACE"]);
+  await expect(tercet.mentions.getByLabel("Entity")).toBeVisible();
 });
 
 test("a document is purged only once that is confirmed", async ({ tercet }) => {

@@ -105,7 +105,8 @@ test("dropped files are imported, and one that cannot be read is named", async (
   await drop("broken.jsonl", '{"text":"Fine."}\n{"text":');
   await expect(tercet.page.getByRole("alert")).toContainText(/broken\.jsonl.*line 2/);
   await expect(tercet.page.getByText("No text yet")).toBeVisible();
-  await drop("notes.txt", "The islands export salt.");
+  await drop('Заметки "1".txt', "The islands export salt.");
+  await expect(tercet.page.getByRole("navigation", { name: "Queue" })).toContainText('Заметки "1".txt');
   await expect(tercet.sentence).toHaveText("The islands export salt.");
 });
 

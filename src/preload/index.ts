@@ -9,5 +9,5 @@ window.addEventListener("message", (event) => {
 });
 
 ipcRenderer.on(BRIDGE.command, (_event, id: string) => {
-  window.postMessage({ type: BRIDGE.command, id }, location.origin);
+  window.postMessage({ type: BRIDGE.command, id }, "/");
 });

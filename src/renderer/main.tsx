@@ -5,6 +5,7 @@ import "@mantine/notifications/styles.css";
 import "./global.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { messageOf } from "../shared/error.ts";
 import { App } from "./app.tsx";
 import { listenForCommands } from "./commands/keyboard.ts";
 import { registerCommands } from "./commands/run.ts";
@@ -35,7 +36,13 @@ registerCommands({
 listenForCommands();
 void followCore();
 
-createRoot(document.getElementById("root")!).render(
+const root = createRoot(document.getElementById("root")!, {
+  onUncaughtError(error) {
+    reportError(error);
+    root.render(<p role="alert">The window failed: {messageOf(error)}. Your edits are saved. Open Tercet again.</p>);
+  },
+});
+root.render(
   <StrictMode>
     <App />
   </StrictMode>,

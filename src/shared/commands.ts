@@ -100,6 +100,7 @@ export const COMMAND_GROUPS = [
       "set-relation": { title: "Make them the relation", keys: ["R"] },
       "set-tail": { title: "Make them the tail", keys: ["T"] },
       split: { title: "Start a new sentence here", keys: ["B"] },
+      "move-mention": { title: "Move the overlapping mention to them", keys: ["W"] },
       "accept-mention": { title: "Accept the mention", keys: ["A"] },
       "mention-attribute": { title: "Set an attribute of the mention", keys: ["D"] },
       "remove-mention": { title: "Reject or delete the mention", keys: ["X", "Delete", "Backspace"] },

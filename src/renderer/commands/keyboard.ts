@@ -9,7 +9,7 @@ import { chordOf, chordOfCharacter } from "./keys.ts";
 import { handle, perform } from "./run.ts";
 import { activeScopes, availableCommands } from "./scopes.ts";
 
-const TEXT_FIELD = "input:not([type=checkbox]), textarea, select, [role=menu]";
+const TEXT_FIELD = "input:not([type=checkbox], [type=radio]), textarea, select, [role=menu]";
 const CONTROL = "button, a, input";
 
 /** What a key does in the present state, if anything. */
@@ -33,7 +33,10 @@ function onKeyDown(event: KeyboardEvent): void {
   const chord = chordOf(event);
   // The key that has just closed a dialog does nothing more.
   if (target.closest("[role=dialog]")) return;
-  if (target.closest(TEXT_FIELD) && chord !== "Mod+K") return;
+  if (target.closest(TEXT_FIELD) && chord !== "Mod+K") {
+    if (chord === "Escape") target.blur();
+    return;
+  }
   if (target.closest(CONTROL) && (chord === "Enter" || chord === "Space")) return;
 
   // The key's meaning is settled when its turn comes, but the browser must be told now to leave it alone.

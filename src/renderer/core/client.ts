@@ -10,7 +10,7 @@ import { showFailure } from "./notices.ts";
 function connect(): Client {
   if (location.protocol === `${APP_SCHEME}:`) {
     const { port1, port2 } = new MessageChannel();
-    window.postMessage(BRIDGE.connect, location.origin, [port2]);
+    window.postMessage(BRIDGE.connect, "/", [port2]);
     port1.start();
     return createORPCClient(new PortLink({ port: port1 }));
   }

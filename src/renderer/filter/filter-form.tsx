@@ -19,7 +19,7 @@ export function FilterForm(): ReactNode {
   const change = (part: Filter): void => setDraft({ ...filter, ...part });
   return (
     <DialogForm submitLabel="Apply" onSubmit={() => setFilter(filter)}>
-      <SimpleGrid cols={2} spacing="xl">
+      <SimpleGrid cols={2} spacing="xl" tabIndex={-1} data-autofocus style={{ outline: 0 }}>
         <div>
           <SectionTitle>Triplets</SectionTitle>
           <TripletFields filter={filter} change={change} />

@@ -8,8 +8,9 @@ import { chordOfCharacter, printChord } from "../commands/keys.ts";
 import { client } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
+import { COLOURS } from "../parts/colours.ts";
 import { DialogForm } from "../parts/dialog.tsx";
-import { type AnyDefinition, COLOURS, NOUNS } from "./definitions.ts";
+import { type AnyDefinition, NOUNS } from "./definitions.ts";
 
 interface DefinitionFormProps {
   readonly list: SchemaList;

@@ -9,9 +9,6 @@ export const NOUNS: Readonly<Record<SchemaList, string>> = {
   attributes: "attribute",
 };
 
-/** Distinct from each other, and visible on both a light and a dark ground. */
-export const COLOURS = ["#e8590c", "#2f9e44", "#1c7ed6", "#ae3ec9", "#e03131", "#0c8599", "#c99700", "#d6336c"];
-
 /** What a definition says besides its name, in a line. */
 export function summarise(definition: AnyDefinition): string {
   const { template, headTypes, tailTypes, symmetric, kind, target, choices, description } = definition;

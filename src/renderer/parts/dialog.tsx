@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { create } from "zustand";
 import { perform } from "../commands/run.ts";
 import { showFailure } from "../core/notices.ts";
+import { listenToProject } from "../core/project.ts";
 
 interface Dialog {
   readonly title: string;
@@ -20,6 +21,9 @@ export function openDialog(dialog: Dialog): void {
 export function closeDialog(): void {
   useDialog.setState({ open: undefined });
 }
+
+// A dialog about one project must not act on another.
+listenToProject({ reset: closeDialog });
 
 export function isDialogOpen(): boolean {
   return useDialog.getState().open !== undefined;
@@ -39,7 +43,10 @@ export function DialogHost(): ReactNode {
       yOffset="9vh"
       transitionProps={{ duration: 0 }}
       overlayProps={{ backgroundOpacity: 0.35 }}
-      styles={{ title: { fontWeight: 650, overflowWrap: "anywhere" } }}
+      styles={{
+        content: { border: "1px solid var(--mantine-color-default-border)" },
+        title: { fontWeight: 650, overflowWrap: "anywhere" },
+      }}
     >
       {open.content}
     </Modal>

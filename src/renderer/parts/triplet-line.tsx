@@ -6,6 +6,7 @@ import type { Phrase } from "../../shared/phrase.ts";
 import type { Attributes } from "../../shared/schema.ts";
 import type { Triplet, TripletPhrases } from "../../shared/triplet.ts";
 import { useProject } from "../core/project.ts";
+import { colourOf } from "./colours.ts";
 import classes from "./parts.module.css";
 
 export function PartChip({ part, phrase }: { readonly part: Role; readonly phrase: Phrase }): ReactNode {
@@ -19,7 +20,7 @@ export function PartChip({ part, phrase }: { readonly part: Role; readonly phras
 
 /** A label or an entity type, with its colour. */
 export function NameTag({ list, name }: { readonly list: "labels" | "types"; readonly name: string }): ReactNode {
-  const colour = useProject(({ schema }) => schema[list].find((entry) => entry.name === name)?.colour);
+  const colour = useProject(({ schema }) => colourOf(schema, list, name));
   return (
     <span className={classes.tag}>
       <i style={{ backgroundColor: colour }} />

@@ -51,6 +51,9 @@ export const CommandBar = memo(function CommandBar(): ReactNode {
             {name}
           </CommandButton>
         ))}
+      </div>
+      <div>
+        <Hint />
         <Menu position="top-end" shadow="md" returnFocus={false}>
           <Menu.Target>
             <Button variant="default" size="xs" px={8} rightSection={<IconChevronUp size={14} />}>
@@ -61,9 +64,6 @@ export const CommandBar = memo(function CommandBar(): ReactNode {
             <CommandMenuItems commands={others.map(({ id }) => id)} />
           </Menu.Dropdown>
         </Menu>
-      </div>
-      <div>
-        <Hint />
         <CommandButton command={main} variant="filled">
           {mainName}
         </CommandButton>
@@ -77,7 +77,7 @@ function Hint(): ReactNode {
   return (
     <small>
       {part
-        ? `Shift and Alt with ← → move the ${part}'s ends. H, R, T choose the part.`
+        ? `Shift or Alt with ← → moves the ${part}'s ends. H, R, T switch.`
         : "← → move, Shift extends, + adds a piece."}
     </small>
   );

@@ -6,6 +6,7 @@ import { choose } from "../parts/chooser.tsx";
 import { tripletText } from "../parts/triplet-line.tsx";
 import { formatShare } from "../parts/wording.ts";
 import { chooseLabel, needsSwap } from "./choices.ts";
+import { consultModel } from "./consult-model.ts";
 import { type Draft, edit, firstWord, sentence, useEditor } from "./editor.ts";
 import { selectedPhrase, selectSpans, visibleMentions } from "./mention-commands.ts";
 import { goTo } from "./queue.ts";
@@ -66,24 +67,22 @@ async function complete(): Promise<void> {
   const [from, to] = hull([...head.spans, ...(tail?.spans ?? [])]);
   if (from < start || to > start + text.length) return showHint("The model completes triplets within one sentence.");
 
-  const hasTail = tail !== undefined && tail.spans.length > 0;
-  const candidates = await client.suggestions.complete({
-    sentence: key,
-    head: hull(head.spans),
-    tail: hasTail ? hull(tail.spans) : undefined,
-  });
-  if (candidates.length === 0) return showHint("The model found no triplet with these words.");
-  choose({
-    title: "Completions",
-    choices: candidates.map((candidate) => {
-      const triplet = { head, relation: candidate.relation, tail: hasTail ? tail : candidate.tail };
-      return {
-        name: tripletText(triplet),
-        detail: formatShare(candidate.confidence),
-        onChoose: () => edit({ kind: "add", ...spansByPart(triplet) }),
-      };
+  const fixedTail = tail?.spans.length ? tail : undefined;
+  const question = { sentence: key, head: hull(head.spans), tail: fixedTail && hull(fixedTail.spans) };
+  await consultModel(client.suggestions.complete(question), (candidates) =>
+    choose({
+      title: "Completions",
+      empty: "The model found no triplet with these words.",
+      choices: candidates.map((candidate) => {
+        const triplet = { head, relation: candidate.relation, tail: fixedTail ?? candidate.tail };
+        return {
+          name: tripletText(triplet),
+          detail: formatShare(candidate.confidence),
+          onChoose: () => edit({ kind: "add", ...spansByPart(triplet) }),
+        };
+      }),
     }),
-  });
+  );
 }
 
 /** Goes to the neighbour in the document, whatever the filter. */

@@ -10,7 +10,7 @@ import { counted } from "../parts/wording.ts";
 import { type AttributeHolder, chooseAttribute } from "./choices.ts";
 import { edit, firstWord, focusedTriplet, sentence, showFocus, useEditor, visibleTriplets } from "./editor.ts";
 import { type ListedMention, listedMentions, mentionAt } from "./sentence-contents.ts";
-import { moveSelection, selectedSpans, selectionOf, wordsOf } from "./word-spans.ts";
+import { hull, moveSelection, overlaps, selectedSpans, selectionOf, wordsOf } from "./word-spans.ts";
 
 export function visibleMentions(): ListedMention[] {
   return listedMentions(sentence(), visibleTriplets());
@@ -73,6 +73,16 @@ function chooseType(mention: Phrase): void {
     choices: [...types, { name: "No type", onChoose: () => setMentionType(mention, null) }],
     create: { noun: "type", onCreate: (name) => setMentionType(mention, name) },
   });
+}
+
+/** Gives the selected words to a mention that overlaps them, with its type, its entity and its triplets. */
+function moveMention(): unknown {
+  const to = selectedPhrase().spans;
+  const choices = visibleMentions()
+    .filter(({ spans, term }) => !term && overlaps(hull(spans), hull(to)) && spansKey(spans) !== spansKey(to))
+    .map(({ text, spans }) => ({ name: text, onChoose: () => edit({ kind: "move-mention", spans, to }) }));
+  if (choices.length === 1) return choices[0]!.onChoose();
+  return choose({ title: "Which mention?", empty: "No other mention overlaps these words.", choices });
 }
 
 type Link = Parameters<typeof client.entities.link>[0];
@@ -147,6 +157,7 @@ export const mentionCommands = {
   "link-entity": () => withMention(chooseEntity),
   "merge-names": chooseProposal,
   "mention-attribute": () => withMention((mention) => chooseAttribute(mentionAttributes(mention))),
+  "move-mention": moveMention,
   "accept-mention"(): Promise<void> {
     const { spans } = selectedPhrase();
     const { type, externalId } = selectedMention()?.term ?? {};

@@ -47,7 +47,7 @@ export function MentionList({ sentence, mentions }: MentionListProps): ReactNode
               <AttributeTags attributes={stored?.attributes} />
               {entity && (
                 <small>
-                  <IconLink size={12} aria-label="Entity" /> {entity.name}
+                  <IconLink size={12} aria-label="Entity" /> {entity.name !== text && entity.name}
                 </small>
               )}
               {isSuggested && <small>suggested</small>}

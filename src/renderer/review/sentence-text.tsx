@@ -4,6 +4,7 @@ import type { Span } from "../../shared/span.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
 import { perform } from "../commands/run.ts";
 import { useProject } from "../core/project.ts";
+import { colourOf } from "../parts/colours.ts";
 import { takeMention } from "./draft-commands.ts";
 import { useEditor } from "./editor.ts";
 import { MarkedText } from "./marked-text.tsx";
@@ -50,11 +51,11 @@ interface SentenceTextProps {
 
 export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps): ReactNode {
   const { selection, draft, part } = useEditor();
-  const types = useProject(({ schema }) => schema.types);
+  const schema = useProject((summary) => summary.schema);
   const parts = draft ?? (triplet && { head: triplet.head, relation: triplet.relation, tail: triplet.tail });
   const underlines = mentions.map(({ spans, stored }) => ({
     spans,
-    colour: types.find(({ name }) => name === stored?.type)?.colour,
+    colour: colourOf(schema, "types", stored?.type),
   }));
   const context = triplet && !draft ? sentence.context.filter((passage) => touches(passage, spansOf(triplet))) : [];
   return (

@@ -1,3 +1,4 @@
+import type { Candidate } from "../../shared/contract/review.ts";
 import type { Action } from "../../shared/edits/action.ts";
 import type { Role } from "../../shared/extraction.ts";
 import type { Span } from "../../shared/span.ts";
@@ -6,6 +7,7 @@ import { client } from "../core/client.ts";
 import { showHint } from "../core/notices.ts";
 import { previewBulkEdit } from "../table/bulk-preview.tsx";
 import { type AttributeHolder, chooseAttribute, chooseLabel, needsSwap } from "./choices.ts";
+import { consultModel } from "./consult-model.ts";
 import { edit, focusedTriplet, focusTriplet, sentence, showFocus, useEditor, visibleTriplets } from "./editor.ts";
 import { mentionAt, passagesOf } from "./sentence-contents.ts";
 import { moveBoundary, selectedSpans, touches, wordsOf } from "./word-spans.ts";
@@ -55,13 +57,15 @@ function moveFocus(step: number): void {
 
 async function stepAlternative({ id }: Triplet, step: number): Promise<void> {
   const { alternative } = useEditor.getState();
-  const candidates =
-    alternative?.candidates ?? (await client.suggestions.explored({ sentence: sentence().key, triplet: id }));
-  if (candidates.length === 0) return showHint("The search explored no alternative to this triplet.");
-  // The triplet itself is one more stop on the round.
-  const stops = candidates.length + 1;
-  const index = ((alternative?.index ?? candidates.length) + step + stops) % stops;
-  useEditor.setState({ triplet: id, alternative: index < candidates.length ? { candidates, index } : undefined });
+  const show = (candidates: readonly Candidate[]): void => {
+    if (candidates.length === 0) return showHint("The search explored no alternative to this triplet.");
+    // The triplet itself is one more stop on the round.
+    const stops = candidates.length + 1;
+    const index = ((alternative?.index ?? candidates.length) + step + stops) % stops;
+    useEditor.setState({ triplet: id, alternative: index < candidates.length ? { candidates, index } : undefined });
+  };
+  if (alternative) show(alternative.candidates);
+  else await consultModel(client.suggestions.explored({ sentence: sentence().key, triplet: id }), show);
 }
 
 function setPart(triplet: Triplet, part: Role, spans: Span[]): Promise<void> {

@@ -33,19 +33,19 @@ export function tableQuery(filter: Filter, paging: Paging): UseQueryOptions<Page
   return queries.triplets.list.queryOptions({ input: { ...paging, filter } });
 }
 
-/** The page with the current row, as it is on show. */
-function currentPage(): Page<TripletRow> | undefined {
-  return queryClient.getQueryData(tableQuery(useFilter.getState(), pageOf(useTable.getState().row)).queryKey);
+/** The page with a row, as it is on show. */
+function pageWith(row: number): Page<TripletRow> | undefined {
+  return queryClient.getQueryData(tableQuery(useFilter.getState(), pageOf(row)).queryKey);
 }
 
 function currentRow(): TripletRow | undefined {
   const { row } = useTable.getState();
-  return currentPage()?.items[row - pageOf(row).offset];
+  return pageWith(row)?.items[row - pageOf(row).offset];
 }
 
 function moveRow(step: number): void {
-  const last = (currentPage()?.total ?? 0) - 1;
-  if (last >= 0) useTable.setState(({ row }) => ({ row: Math.max(0, Math.min(row + step, last)) }));
+  const last = (pageWith(0)?.total ?? 0) - 1;
+  useTable.setState(({ row }) => ({ row: Math.max(0, Math.min(row + step, last)) }));
 }
 
 export function toggleRow(row: TripletRow): void {
@@ -66,6 +66,7 @@ async function act(action: BulkAction): Promise<void> {
   useTable.setState({ ticked: new Map() });
   // The next key must act on the rows as they now are.
   await queryClient.refetchQueries({ queryKey: queries.triplets.list.key(), type: "active" }, { cancelRefetch: false });
+  moveRow(0);
 }
 
 export function openRow({ sentence, triplet }: TripletRow): Promise<void> {
