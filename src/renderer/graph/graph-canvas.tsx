@@ -26,7 +26,7 @@ function stylesheet({ ink, faint, line, node, accent, paper }: (typeof PALETTES)
     { selector: "node", style: { "background-color": node, width: 18, height: 18 } },
     { selector: "node[?isCentre]", style: { "background-color": accent, width: 32, height: 32, "font-weight": 700 } },
     { selector: "edge", style: { ...text, color: faint, "font-size": 11, "curve-style": "bezier", width: 1.5 } },
-    { selector: "edge", style: { "line-color": line, "target-arrow-color": line } },
+    { selector: "edge", style: { "line-color": line, "target-arrow-color": line, "text-rotation": "autorotate" } },
     { selector: "edge[!symmetric]", style: { "target-arrow-shape": "triangle" } },
     { selector: "edge:selected", style: { "line-color": accent, "target-arrow-color": accent, width: 3 } },
   ];
@@ -61,8 +61,8 @@ export function GraphCanvas({ graph, centre, onNode, onEdge }: GraphCanvasProps)
     const layout = {
       circle: true,
       roots: [centre],
-      padding: 48,
-      spacingFactor: 1.1,
+      padding: 32,
+      spacingFactor: 0.85,
       nodeDimensionsIncludeLabels: true,
     };
     view.layout({ name: "breadthfirst", ...layout }).run();

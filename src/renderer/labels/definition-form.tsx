@@ -69,6 +69,7 @@ export function DefinitionForm({ list, original }: DefinitionFormProps): ReactNo
         {list !== "attributes" && (
           <ColorInput
             label="Colour"
+            placeholder="Automatic"
             swatches={COLOURS}
             withPicker={false}
             withEyeDropper={false}

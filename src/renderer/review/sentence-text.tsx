@@ -1,4 +1,5 @@
-import type { MouseEvent, ReactNode } from "react";
+import { useDidUpdate } from "@mantine/hooks";
+import { type MouseEvent, type ReactNode, useRef } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import type { Span } from "../../shared/span.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
@@ -12,6 +13,9 @@ import { selectedPhrase, selectSpans } from "./mention-commands.ts";
 import classes from "./review.module.css";
 import type { ListedMention } from "./sentence-contents.ts";
 import { hull, overlaps, selectedSpans, touches, wordsOf } from "./word-spans.ts";
+
+/** A sentence with more characters than this is set smaller. */
+const LONG = 240;
 
 /** The document offset of a point of the browser's selection, if it lies in marked text. */
 function offsetAt(node: Node | null, offset: number): number | undefined {
@@ -58,8 +62,24 @@ export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps)
     colour: colourOf(schema, "types", stored?.type),
   }));
   const context = triplet && !draft ? sentence.context.filter((passage) => touches(passage, spansOf(triplet))) : [];
+
+  const isLong = sentence.text.length > LONG;
+  const box = useRef<HTMLElement>(null);
+  const adjusted = triplet?.[part]?.spans.join();
+  useDidUpdate(() => {
+    const target = isLong && box.current!.querySelector(selection ? "[data-selected]" : `[data-part=${part}]`);
+    if (target) target.scrollIntoView({ block: "nearest" });
+  }, [isLong, selection, part, adjusted]);
+
   return (
-    <div className={classes.text} data-adjusting={selection ? undefined : part}>
+    <section
+      ref={box}
+      className={classes.text}
+      aria-label="Text"
+      tabIndex={isLong ? 0 : undefined}
+      data-long={isLong || undefined}
+      data-adjusting={selection ? undefined : part}
+    >
       {context.map((passage) => (
         <p key={passage.key} className={classes.context} dir="auto">
           <MarkedText passage={passage} parts={parts} />
@@ -74,6 +94,6 @@ export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps)
           underlines={underlines}
         />
       </p>
-    </div>
+    </section>
   );
 }
