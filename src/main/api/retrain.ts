@@ -1,4 +1,4 @@
-import { open, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { TercetError } from "../../shared/error.ts";
 import { type ExtractorVersion, STARTER } from "../../shared/extractor-version.ts";
@@ -9,7 +9,7 @@ import { syncFolder } from "../project/durable-file.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 import { saving } from "../project/system-error.ts";
 import { extractorPath } from "./extractor-path.ts";
-import { hasDecision, trainingSentences } from "./training-sentences.ts";
+import { trainingSentences } from "./training-sentences.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Makes a project's next extractor version, and puts it to use unless it proves worse. One run at a time. */
@@ -38,10 +38,6 @@ async function trainVersion(
 ): Promise<ExtractorVersion> {
   options.onProgress?.({ stage: "Collecting your decisions", fraction: 0 });
   const sentences = await trainingSentences(snapshot, options);
-  if (!sentences.some(hasDecision)) {
-    const advice = "Accept, reject or add some triplets with a relation phrase first.";
-    throw new TercetError("nothing-to-train", `There is nothing to learn from yet. ${advice}`);
-  }
   const { current, made } = snapshot.state.settings.extractors;
   const id = `v${made + 1}`;
   const out = extractorPath(folder, id);
@@ -55,11 +51,7 @@ async function trainVersion(
     thorough,
   };
   const report = await models.run("retrain", request, { ...options, background: true });
-  await saving(out, async () => {
-    await using file = await open(out, "r+");
-    await file.sync();
-    await syncFolder(dirname(out));
-  });
+  await saving(out, () => syncFolder(dirname(out)));
   return { id, time: new Date().toISOString(), thorough, ...report };
 }
 

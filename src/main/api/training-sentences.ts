@@ -3,7 +3,7 @@ import type { Phrase } from "../../shared/phrase.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
-import type { TrainingSentence } from "../../shared/training.ts";
+import { isDecided, type TrainingSentence } from "../../shared/training.ts";
 import { type Triplet, wordsKey } from "../../shared/triplet.ts";
 import { shardsOf } from "../project/outline.ts";
 import type { Snapshot } from "../project/snapshot.ts";
@@ -20,14 +20,10 @@ export async function trainingSentences(snapshot: Snapshot, { signal }: JobOptio
   for await (const shard of shardsOf(snapshot, { signal })) {
     for (const sentence of (await snapshot.read(shard)).sentences) {
       const training = trainingSentenceOf(sentence);
-      if (hasDecision(training) || undecided++ % stride === 0) sentences.push(training);
+      if (isDecided(training) || undecided++ % stride === 0) sentences.push(training);
     }
   }
   return sentences;
-}
-
-export function hasDecision({ complete, accepted, rejected }: TrainingSentence): boolean {
-  return complete || accepted.length > 0 || rejected.length > 0;
 }
 
 /** A triplet that the extractor cannot express is left out, and makes the sentence incomplete if it is accepted. */

@@ -58,7 +58,7 @@ function addModelCommands(program: Command): void {
   program
     .command("train <project>")
     .description("retrain the project's extractor on its decisions")
-    .option("--thorough", "train for longer")
+    .option("--thorough", "adapt the encoder too, which takes minutes")
     .action(lazily(training, "train"));
   program
     .command("restore <project> <version>")

@@ -1,25 +1,37 @@
 import { segment } from "sentencex";
 import type { Span } from "../../shared/span.ts";
 
-/** Text that runs on for longer without a sentence's end is cut at its line breaks, or else at a space. */
-const LONGEST = 10_000;
+/** sentencex cuts its input every 10,240 bytes, even in the middle of a word, so it never gets more than this. */
+const WINDOW_BYTES = 10_000;
 
-/** The splitter blocks the thread, so it gets a long paragraph in windows of this length. */
-const WINDOW = 5 * LONGEST;
+/** Near a window's end the splitter lacks context, such as a closing quote, so only this share of it is trusted. */
+const TRUSTED = 0.8;
 
 const PARAGRAPH_BREAK = /(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\f\u2029]|$/g;
 
-/** The bounds of a text's sentences, without the white space around them. A blank line always ends one. */
+/**
+ * The bounds of a text's sentences, without the white space around them. A blank line always ends one.
+ * Text that fills a whole window without a sentence's end is cut at its line breaks, or else at a space.
+ */
 export function* splitSentences(text: string): Generator<Span> {
+  const [encoder, scratch] = [new TextEncoder(), Buffer.allocUnsafe(WINDOW_BYTES)];
   let start = 0;
-  for (const paragraphBreak of text.matchAll(PARAGRAPH_BREAK)) {
-    while (start < paragraphBreak.index) {
-      const end = Math.min(start + WINDOW, paragraphBreak.index);
-      const pieces = splitWindow(text, start, end).flatMap((piece) => shorten(text, piece));
-      // The window's last piece may go on beyond it.
-      const next = end < paragraphBreak.index && pieces.length > 1 ? pieces.pop()![0] : end;
-      yield* pieces.flatMap((piece) => trimmed(text, piece));
-      start = next;
+  for (const { index: end } of text.matchAll(PARAGRAPH_BREAK)) {
+    let runsOn = false;
+    while (start < end) {
+      const { read } = encoder.encodeInto(text.slice(start, Math.min(end, start + WINDOW_BYTES)), scratch);
+      const window = text.slice(start, start + read);
+      const isLast = start + read === end;
+      let ends = sentenceEnds(window);
+      const fillsWindow = !isLast && ends.length === 0;
+      if (runsOn || fillsWindow) ends = [...lineEnds(window.slice(0, ends[0])), ...ends];
+      runsOn = fillsWindow;
+
+      if (isLast) ends.push(read);
+      else if (ends.length > 0) ends = ends.filter((offset, index) => index === 0 || offset <= TRUSTED * read);
+      else ends = [window.lastIndexOf(" ") + 1 || read];
+      yield* ends.flatMap((offset, index) => trimmed(text, [start + (ends[index - 1] ?? 0), start + offset]));
+      start += ends.at(-1)!;
     }
   }
 }
@@ -31,24 +43,22 @@ export function trimmed(text: string, [start, end]: Span): Span[] {
   return rest ? [[from, from + rest.trimEnd().length]] : [];
 }
 
-function splitWindow(text: string, start: number, end: number): Span[] {
+/** Where each sentence but the last ends. */
+function sentenceEnds(window: string): number[] {
   // sentencex drops carriage returns and reports offsets that no longer fit, so its pieces are looked up instead.
-  const window = text.slice(start, end).toWellFormed().replaceAll("\r\n", "\n ").replaceAll("\r", "\n");
-  const cuts = [start];
-  let offset = 0;
-  for (const piece of segment("en", window).slice(0, -1)) {
-    const found = window.indexOf(piece, offset);
-    if (found < 0) continue;
-    offset = found + piece.length;
-    cuts.push(start + offset);
+  const plain = window
+    .toWellFormed()
+    .replaceAll("\r\n", "\n ")
+    .replaceAll("\r", "\n")
+    .replaceAll(/\p{Zs}/gu, " ");
+  const ends: number[] = [];
+  for (const piece of segment("en", plain).slice(0, -1)) {
+    const found = plain.indexOf(piece, ends.at(-1));
+    if (piece && found >= 0) ends.push(found + piece.length);
   }
-  return cuts.map((cut, index) => [cut, cuts[index + 1] ?? end]);
+  return ends;
 }
 
-const SHORT_PIECE = new RegExp(`[^\\r\\n]{1,${LONGEST}}(?=\\s|$)|[^\\r\\n]{1,${LONGEST}}`, "gu");
-
-function shorten(text: string, [start, end]: Span): Span[] {
-  if (end - start <= LONGEST) return [[start, end]];
-  const pieces = text.slice(start, end).matchAll(SHORT_PIECE);
-  return Array.from(pieces, (piece) => [start + piece.index, start + piece.index + piece[0].length]);
+function lineEnds(text: string): number[] {
+  return Array.from(text.matchAll(/[\r\n]/g), ({ index }) => index + 1);
 }
