@@ -17,7 +17,8 @@ function restrict(files: string[], patterns: { group: string[]; message: string 
 }
 
 function above(folders: string[]): { group: string[]; message: string } {
-  return { group: folders.map((folder) => `**/${folder}/**`), message: "Imports point one way, down the layers." };
+  // Only relative paths: packages have folders of these names too.
+  return { group: folders.map((folder) => `../**/${folder}/**`), message: "Imports point one way, down the layers." };
 }
 
 const layerRules = LAYERS.flatMap((layer, depth) =>
