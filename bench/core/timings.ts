@@ -1,0 +1,102 @@
+// Times the core on a generated project, without a window: node bench/core/timings.ts [SENTENCES]
+import { execFileSync } from "node:child_process";
+import { mkdtempDisposable } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { finish } from "../../src/shared/contract/job.ts";
+import type { Filter } from "../../src/shared/filter.ts";
+import { connect } from "./connect.ts";
+
+const PAGE = { offset: 0, limit: 50 };
+const QUEUE = { before: 10, after: 30 };
+
+const sentences = process.argv[2] ?? "100000";
+await using home = await mkdtempDisposable(join(tmpdir(), "tercet-"));
+const folder = join(home.path, "project");
+const client = connect(home.path);
+const rows: Record<string, object> = {};
+
+/** Runs `task` several times, and records the median and the slowest but for one in twenty. */
+async function time(name: string, runs: number, task: (run: number) => unknown): Promise<void> {
+  const times: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const started = performance.now();
+    await task(run);
+    times.push(performance.now() - started);
+  }
+  times.sort((a, b) => a - b);
+  const at = (share: number): number => Number(times[Math.ceil(share * runs) - 1]!.toFixed(1));
+  rows[name] = {
+    runs,
+    "median ms": at(0.5),
+    "95% ms": at(0.95),
+    "peak MB so far": Math.round(process.resourceUsage().maxRSS * 1.024e-3),
+  };
+}
+
+// In a process of its own, so that its memory does not count.
+await time("Generate and import", 1, () =>
+  execFileSync(process.execPath, [join(import.meta.dirname, "large-project.ts"), folder, sentences], {
+    stdio: "inherit",
+  }),
+);
+const stalls = monitorEventLoopDelay();
+stalls.enable();
+
+await time("Open, and fetch the queue", 1, async () => {
+  await client.projects.open({ folder });
+  await client.sentences.around(QUEUE);
+});
+await time("First search, right after opening", 1, () => client.sentences.list({ filter: { text: "mirno" }, ...PAGE }));
+
+const { counts } = (await client.projects.current())!;
+const { items } = await client.sentences.list({ offset: 0, limit: 2000 });
+await time("Fetch a document of 2,000 sentences", 5, () =>
+  client.sentences.list({ filter: { document: items[0]!.document }, offset: 0, limit: 2000 }),
+);
+await time("Accept a triplet", 500, (run) => {
+  const { key, triplets } = items[run]!;
+  return client.edits.apply({ sentence: key, action: { kind: "accept", triplet: triplets[0]!.id } });
+});
+await time("Review a sentence, and fetch the queue of unreviewed ones", 500, async (run) => {
+  await client.edits.apply({ sentence: items[run]!.key, action: { kind: "review", accept: [], reject: [] } });
+  await client.sentences.around({ sentence: items[run + 1]!.key, filter: { reviewed: false }, ...QUEUE });
+});
+await time("Undo", 100, () => client.edits.undo());
+
+const { items: middle } = await client.sentences.list({ offset: Math.floor(counts.sentences / 2), limit: 20 });
+await time("Search for a company, 50 results", 20, (run) =>
+  client.sentences.list({ filter: { text: middle[run]!.triplets[0]!.tail.text }, ...PAGE }),
+);
+const filters: Filter[] = [
+  { status: ["suggested"], confidence: [0, 0.5] },
+  { relation: "moved to" },
+  { label: "investor" },
+  { metadata: { key: "desk", value: "desk 3" } },
+];
+await time("Filter the triplets, 50 rows", 20, (run) =>
+  client.triplets.list({ filter: filters[run % filters.length], ...PAGE }),
+);
+await time("Graph around a node, depth 2", 3, async (run) => {
+  const node = `text:${middle[run]!.triplets[0]!.tail.text.toLowerCase().replaceAll("é", "e")}`;
+  await client.graph.around({ node, depth: 2, maxEdges: 200 });
+});
+await time("Relabel a fifteenth of the triplets", 1, () =>
+  finish(
+    client.triplets.bulk({
+      kind: "filter",
+      filter: { label: "investor" },
+      action: { kind: "relabel", label: "owner" },
+    }),
+  ),
+);
+await time("Undo that", 1, () => client.edits.undo());
+await time("Export", 1, () =>
+  finish(client.documents.export({ format: "jsonl", path: join(home.path, "export.jsonl") })),
+);
+await client.projects.close();
+
+console.log(counts);
+console.table(rows);
+console.log(`The thread was held for ${Math.round(stalls.max / 1e6)} ms at most.`);
