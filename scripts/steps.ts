@@ -32,7 +32,7 @@ export function unlessDone(stamp: string, inputPatterns: string[], step: () => v
 
 export function installAndBuild(): void {
   unlessDone("node_modules/.tercet-installed", ["package-lock.json"], () =>
-    run("npm install --include=dev --no-save --no-audit --no-fund"),
+    run("npm install --include=dev --ignore-scripts --no-save --no-audit --no-fund"),
   );
   unlessDone("out/.built", ["package-lock.json", "electron.vite.config.ts", "src/**/*.*"], () => run("npm run build"));
 }

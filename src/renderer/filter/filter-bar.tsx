@@ -62,7 +62,7 @@ export function FilterBar({ children }: { readonly children?: ReactNode }): Reac
 function SearchField(): ReactNode {
   const applied = useFilter((filter) => filter.text ?? "");
   const [typed, setTyped] = useState<string>();
-  const apply = useDebouncedCallback((text: string) => changeFilter({ text }), 120);
+  const apply = useDebouncedCallback((text: string) => changeFilter({ text }), 30);
   return (
     <TextInput
       id={SEARCH_FIELD_ID}

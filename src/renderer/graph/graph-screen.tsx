@@ -6,6 +6,7 @@ import { CommandButton } from "../commands/command-button.tsx";
 import { queries } from "../core/client.ts";
 import { Column, ListButton, NameSearch, Note, Page, Scroller, SectionTitle } from "../parts/layout.tsx";
 import { PagedList, pageOf } from "../parts/paged-list.tsx";
+import { reveal } from "../parts/reveal.ts";
 import { SentenceLink } from "../parts/sentence-link.tsx";
 import { counted, formatNumber } from "../parts/wording.ts";
 import { GraphCanvas } from "./graph-canvas.tsx";
@@ -89,10 +90,12 @@ function Neighbourhood({ centre, depth, onNode }: NeighbourhoodProps): ReactNode
         <Scroller label="Edges">
           <SectionTitle>Edges{graph?.truncated && `: the ${MAX_EDGES} most frequent`}</SectionTitle>
           {graph?.edges.map(({ head, name, tail, count, sentences }, index) => (
-            <Box key={index} mx={-12} ref={index === open ? reveal : undefined}>
-              <ListButton isCurrent={index === open} detail={formatNumber(count)} onClick={() => setOpen(index)}>
-                <b>{names.get(head)}</b> {name} <b>{names.get(tail)}</b>
-              </ListButton>
+            <Box key={index} mx={-12}>
+              <div ref={index === open ? reveal : undefined}>
+                <ListButton isCurrent={index === open} detail={formatNumber(count)} onClick={() => setOpen(index)}>
+                  <b>{names.get(head)}</b> {name} <b>{names.get(tail)}</b>
+                </ListButton>
+              </div>
               {index === open && (
                 <Box pl="sm" c="dimmed">
                   {sentences.map((sentence) => (
@@ -106,8 +109,4 @@ function Neighbourhood({ centre, depth, onNode }: NeighbourhoodProps): ReactNode
       </Column>
     </>
   );
-}
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }

@@ -43,8 +43,6 @@ export function PagedList<Item>({ label, query, rowHeight, row, current, empty }
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 4,
-    scrollPaddingStart: rowHeight,
-    scrollPaddingEnd: rowHeight,
     useFlushSync: false,
   });
   const rows = virtualizer.getVirtualItems();
@@ -60,7 +58,8 @@ export function PagedList<Item>({ label, query, rowHeight, row, current, empty }
   useEffect(() => {
     // Rows are measured only once they are loaded, so the scroll is repeated then, but never against the user.
     if (current === undefined || current >= count || followed.current === current) return;
-    virtualizer.scrollToIndex(current);
+    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
+    if (current <= startIndex || current >= endIndex) virtualizer.scrollToIndex(current, { align: "center" });
     if (isCurrentLoaded) followed.current = current;
   }, [virtualizer, current, count, isCurrentLoaded]);
 

@@ -1,8 +1,9 @@
 import { Button } from "@mantine/core";
 import { IconCircle, IconCircleCheckFilled, IconFlagFilled, IconNote } from "@tabler/icons-react";
-import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import { memo, type ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { perform } from "../commands/run.ts";
+import { reveal } from "../parts/reveal.ts";
 import { extend, goTo, useQueue } from "./queue.ts";
 import classes from "./review.module.css";
 
@@ -42,15 +43,11 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ sentence, isCurrent, startsDocument }: RowProps): ReactNode {
-  const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => {
-    if (isCurrent) button.current!.scrollIntoView({ block: "nearest" });
-  }, [isCurrent]);
   return (
     <>
       {startsDocument && <div className={classes.queueDocument}>{sentence.header.name}</div>}
       <button
-        ref={button}
+        ref={isCurrent ? reveal : undefined}
         type="button"
         className={classes.queueRow}
         aria-current={isCurrent}

@@ -16,8 +16,15 @@ async function finishSentence(verdict: "accept" | "reject"): Promise<void> {
   }
   if (verdict === "accept") await keepAlternative();
   const open = visibleTriplets().flatMap(({ id, status }) => (status === "suggested" ? [id] : []));
-  if (open.length > 0 || !sentence().reviewed) await save({ kind: "review", accept: [], reject: [], [verdict]: open });
-  await move(1);
+  const { key, reviewed } = sentence();
+  if (reviewed && open.length === 0) return move(1);
+  // The next sentence shows while this one is saved. Later keys wait for both, and a failure leads back here.
+  try {
+    await Promise.all([save({ kind: "review", accept: [], reject: [], [verdict]: open }), move(1)]);
+  } catch (error) {
+    await goTo(key);
+    throw error;
+  }
 }
 
 async function move(direction: 1 | -1): Promise<void> {

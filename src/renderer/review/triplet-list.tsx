@@ -1,8 +1,9 @@
 import { IconCheck, IconX } from "@tabler/icons-react";
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
 import { handle, perform } from "../commands/run.ts";
+import { reveal } from "../parts/reveal.ts";
 import { StatusMark, TripletLine } from "../parts/triplet-line.tsx";
 import { formatShare } from "../parts/wording.ts";
 import { focusTriplet, useEditor } from "./editor.ts";
@@ -40,10 +41,6 @@ interface RowProps {
 function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
   const alternative = useEditor((editor) => (isFocused ? editor.alternative : undefined));
   const wasChosen = useEditor((editor) => isFocused && editor.triplet !== undefined);
-  const row = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => {
-    if (wasChosen) row.current!.scrollIntoView({ block: "nearest" });
-  }, [wasChosen]);
 
   const act = (then?: () => unknown) => () =>
     perform(() => {
@@ -53,7 +50,7 @@ function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
   const passages = passagesOf(sentence).filter((passage) => touches(passage, spansOf(triplet)));
   const { head, relation, tail } = triplet;
   return (
-    <li ref={row} className={classes.triplet} aria-current={isFocused}>
+    <li ref={wasChosen ? reveal : undefined} className={classes.triplet} aria-current={isFocused}>
       <button type="button" className={classes.tripletBody} tabIndex={-1} onClick={act()}>
         <StatusMark status={triplet.status} />
         <TripletLine triplet={triplet} />

@@ -1,0 +1,40 @@
+import type { Page } from "@playwright/test";
+
+/** What shows that an input has taken effect: the text of the first match changes, and then holds `includes`. */
+export interface Effect {
+  readonly selector: string;
+  readonly includes?: string;
+}
+
+/**
+ * Milliseconds from the browser's receipt of an input to the end of the frame that shows its effect.
+ * It is measured inside the page, so Playwright's own delays do not count. An input without effect is an error.
+ */
+export async function timeToPaint(page: Page, effect: Effect, input: () => Promise<void>): Promise<number> {
+  const probe = await page.evaluateHandle(({ selector, includes = "" }) => {
+    const read = (): string => document.querySelector(selector)?.textContent ?? "";
+    const before = read();
+    const inputs = new AbortController();
+    let received = NaN;
+    for (const type of ["keydown", "beforeinput", "pointerup"]) {
+      window.addEventListener(type, (event) => (received = event.timeStamp), { capture: true, signal: inputs.signal });
+    }
+    const { promise, resolve, reject } = Promise.withResolvers<number>();
+    const deadline = setTimeout(() => reject(new Error(`Nothing changed in ${selector}`)), 120_000);
+    const observer = new MutationObserver(() => {
+      if (read() === before || !read().includes(includes)) return;
+      observer.disconnect();
+      inputs.abort();
+      clearTimeout(deadline);
+      // A task posted from an animation frame runs once that frame has been painted.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - received);
+      requestAnimationFrame(() => port2.postMessage(null));
+    });
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+    return { promise };
+  }, effect);
+  const painted = probe.evaluate(({ promise }) => promise);
+  await input();
+  return painted.finally(() => probe.dispose());
+}

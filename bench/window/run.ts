@@ -1,0 +1,107 @@
+// Times the built app in Chromium on a generated project: node bench/window/run.ts [SENTENCES]
+import { execFileSync } from "node:child_process";
+import { mkdtempDisposable, readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "@playwright/test";
+import { startServer } from "../../e2e/hosts.ts";
+import { findBrowser } from "../../scripts/browser.ts";
+import { type Effect, timeToPaint } from "./paint.ts";
+
+/** A fast annotator's pause between keys. */
+const PAUSE_MS = 120;
+const ROUNDS = 40;
+
+const FOCUSED_ROW = { selector: "ul[aria-label=Triplets] > [aria-current=true]" };
+const HEADING = { selector: "section[aria-label=Sentence] h2" };
+
+/** What is done to each sentence. Every key but the first is saved to disk before it shows. */
+const KEYS: readonly (readonly [key: string, Effect])[] = [
+  ["ArrowDown", FOCUSED_ROW],
+  ["Shift+ArrowRight", FOCUSED_ROW],
+  ["s", FOCUSED_ROW],
+  ["x", FOCUSED_ROW],
+  ["a", FOCUSED_ROW],
+  ["Enter", HEADING],
+];
+
+await using home = await mkdtempDisposable(join(tmpdir(), "tercet-"));
+const project = join(home.path, "project");
+const generator = join(import.meta.dirname, "..", "core", "large-project.ts");
+execFileSync(process.execPath, [generator, project, process.argv[2] ?? "100000"], { stdio: "inherit" });
+
+await using browser = await chromium.launch({ executablePath: findBrowser() });
+const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+page.setDefaultTimeout(300_000);
+const rows: Record<string, object> = {};
+
+function record(name: string, times: readonly number[]): void {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1]!);
+  rows[name] = { runs: times.length, "median ms": at(0.5), "95% ms": at(0.95) };
+}
+
+/** Times the keys on one sentence. Waiting for its suggestions is not counted. */
+async function annotate(): Promise<number[]> {
+  await page.locator("section[aria-label=Sentence][aria-busy=false]").waitFor();
+  const times: number[] = [];
+  for (const [key, effect] of KEYS) {
+    await sleep(PAUSE_MS);
+    times.push(await timeToPaint(page, effect, () => page.keyboard.press(key)));
+  }
+  return times;
+}
+
+async function search(text: string): Promise<number> {
+  await page.getByRole("searchbox").selectText();
+  await sleep(PAUSE_MS);
+  const effect = { selector: "[data-testid=sentence]", includes: text };
+  return timeToPaint(page, effect, () => page.keyboard.insertText(text));
+}
+
+async function openLongDocument(): Promise<number> {
+  await page.getByRole("button", { name: "Documents" }).click();
+  const row = page.getByRole("button", { name: /^report-0 / });
+  await row.waitFor();
+  return timeToPaint(page, { selector: "[aria-label='The document'] [aria-current=true]" }, () => row.click());
+}
+
+/** Repeats a measurement until enough of its runs lay wholly within a retraining, which is started again as needed. */
+async function whileRetraining(runs: number, measure: (run: number) => Promise<number[]>): Promise<number[]> {
+  const progress = page.getByRole("progressbar", { name: "Retraining" });
+  const kept: number[][] = [];
+  for (let run = 0; kept.length < runs; run++) {
+    if (!(await progress.isVisible())) await page.getByRole("button", { name: "Retrain", exact: true }).click();
+    await progress.waitFor();
+    const times = await measure(run);
+    if (await progress.isVisible()) kept.push(times);
+  }
+  return kept.flat();
+}
+
+const launched = performance.now();
+const server = await startServer(page, { project, environment: { TERCET_HOME: home.path } });
+try {
+  await page.getByTestId("sentence").waitFor();
+  record("Launch to the first sentence", [performance.now() - launched]);
+
+  record("Key to paint", (await Array.fromAsync({ length: ROUNDS }, annotate)).flat());
+  record("Key to paint, retraining", await whileRetraining(ROUNDS, annotate));
+
+  // Each year is in one sentence of 75.
+  record("Search, retraining", await whileRetraining(20, async (run) => [await search(`of ${1950 + (run % 75)},`)]));
+  await page.keyboard.press("Escape");
+  record(
+    "Open a document of 2,000 sentences, retraining",
+    await whileRetraining(5, async () => [await openLongDocument()]),
+  );
+  const table = { selector: "section[aria-label=Triplets] li" };
+  record("Open the triplet table", [await timeToPaint(page, table, () => page.keyboard.press("Alt+2"))]);
+
+  console.table(rows);
+  const peakKibibytes = /VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${server.pid}/status`, "utf8"))![1];
+  console.log(`The core's memory peaked at ${Math.round(Number(peakKibibytes) * 1.024e-3)} MB.`);
+} finally {
+  await server.stop();
+}
