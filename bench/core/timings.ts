@@ -4,6 +4,7 @@ import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout } from "node:timers/promises";
 import { finish } from "../../src/shared/contract/job.ts";
 import type { Filter } from "../../src/shared/filter.ts";
 import { connect } from "./connect.ts";
@@ -15,33 +16,31 @@ const sentences = process.argv[2] ?? "100000";
 await using home = await mkdtempDisposable(join(tmpdir(), "tercet-"));
 const folder = join(home.path, "project");
 const client = connect(home.path);
-const rows: Record<string, object> = {};
+const stalls = monitorEventLoopDelay({ resolution: 1 });
 
-/** Runs `task` several times, and records the median and the slowest but for one in twenty. */
+/** Runs `task` several times, and prints a row. */
 async function time(name: string, runs: number, task: (run: number) => unknown): Promise<void> {
   const times: number[] = [];
+  stalls.reset();
   for (let run = 0; run < runs; run++) {
     const started = performance.now();
     await task(run);
     times.push(performance.now() - started);
+    await setTimeout(2);
   }
   times.sort((a, b) => a - b);
   const at = (share: number): number => Number(times[Math.ceil(share * runs) - 1]!.toFixed(1));
-  rows[name] = {
-    runs,
-    "median ms": at(0.5),
-    "95% ms": at(0.95),
-    "peak MB so far": Math.round(process.resourceUsage().maxRSS * 1.024e-3),
-  };
+  const peak = Math.round(process.resourceUsage().maxRSS * 1.024e-3);
+  console.log([name, runs, at(0.5), at(0.95), Math.round(stalls.max / 1e6), peak].join("\t"));
 }
 
+console.log("Task\tRuns\tMedian ms\t95% ms\tLongest stall ms\tPeak MB so far");
 // In a process of its own, so that its memory does not count.
 await time("Generate and import", 1, () =>
   execFileSync(process.execPath, [join(import.meta.dirname, "large-project.ts"), folder, sentences], {
     stdio: "inherit",
   }),
 );
-const stalls = monitorEventLoopDelay();
 stalls.enable();
 
 await time("Open, and fetch the queue", 1, async () => {
@@ -78,10 +77,11 @@ const filters: Filter[] = [
 await time("Filter the triplets, 50 rows", 20, (run) =>
   client.triplets.list({ filter: filters[run % filters.length], ...PAGE }),
 );
-await time("Graph around a node, depth 2", 3, async (run) => {
-  const node = `text:${middle[run]!.triplets[0]!.tail.text.toLowerCase().replaceAll("é", "e")}`;
-  await client.graph.around({ node, depth: 2, maxEdges: 200 });
-});
+await time("Open the graph", 1, () => client.graph.nodes(PAGE));
+const { items: nodes } = await client.graph.nodes(PAGE);
+await time("Graph around a well-connected node, depth 2", 20, (run) =>
+  client.graph.around({ node: nodes[run]!.id, depth: 2, maxEdges: 200 }),
+);
 await time("Relabel a fifteenth of the triplets", 1, () =>
   finish(
     client.triplets.bulk({
@@ -98,5 +98,3 @@ await time("Export", 1, () =>
 await client.projects.close();
 
 console.log(counts);
-console.table(rows);
-console.log(`The thread was held for ${Math.round(stalls.max / 1e6)} ms at most.`);

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Entity } from "./entity.ts";
 import type { Sentence } from "./sentence.ts";
 
-export const Metadata = z.record(z.string(), z.json());
+/** Any JSON object. */
+export const Metadata = z.record(z.string(), z.unknown());
 export type Metadata = z.infer<typeof Metadata>;
 
 /** A document without its text, which its sentences hold. */

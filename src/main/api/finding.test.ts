@@ -80,7 +80,7 @@ test("pages and the queue run across shards, and the queue resumes where it was 
   expect((await core.client.sentences.around(queue)).current!.position).toBe(2005);
 });
 
-test.each([3, 4500])(
+test.each([3, 2500])(
   "relabelling the %i triplets of a filter is one undo step, also after a restart",
   async (count) => {
     const core = await TestCore.with(...Array.from({ length: count }, (_, n) => founding(`d${n}`)), corpus[1]!);

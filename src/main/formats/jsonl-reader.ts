@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type AnnotatedDocument, Metadata } from "../../shared/document.ts";
+import type { AnnotatedDocument } from "../../shared/document.ts";
 import { messageOf } from "../../shared/error.ts";
 import { idOf } from "../text/ids.ts";
 import { badLine, type Input, type Line } from "./input.ts";
@@ -45,16 +45,13 @@ function parseRecord(line: string): DocumentRecord {
   if (nestsDeeperThan([extra, "metadata" in value && value.metadata], MAX_NESTING)) {
     throw new RecordFault(`the metadata nests more than ${MAX_NESTING} levels deep.`);
   }
-  const record = parse(DocumentRecord, value);
-  if (extra.length === 0) return record;
-  return { ...record, metadata: { ...parse(Metadata, Object.fromEntries(extra)), ...record.metadata } };
-}
-
-function parse<Value>(schema: z.ZodType<Value>, value: unknown): Value {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const { path, message } = parsed.error.issues[0]!;
-  throw new RecordFault(`${z.core.toDotPath(path)}: ${message.replace(/^Invalid input: /, "")}.`);
+  const parsed = DocumentRecord.safeParse(value);
+  if (!parsed.success) {
+    const { path, message } = parsed.error.issues[0]!;
+    throw new RecordFault(`${z.core.toDotPath(path)}: ${message.replace(/^Invalid input: /, "")}.`);
+  }
+  if (extra.length === 0) return parsed.data;
+  return { ...parsed.data, metadata: { ...Object.fromEntries(extra), ...parsed.data.metadata } };
 }
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {

@@ -59,7 +59,7 @@ export const DocumentRecord = z.object({
   metadata: Metadata.nullish(),
   reviewed: z.union([z.boolean(), Spans], "expected true, false or a list of ranges").nullish(),
   sentences: z.array(SentenceRecord).nullish(),
-  triplets: z.array(TripletRecord).nullish(),
+  triplets: z.compile(z.array(TripletRecord)).nullish(),
   mentions: z.array(FilledMentionRecord).nullish(),
   entities: z.array(EntityRecord).nullish(),
 });

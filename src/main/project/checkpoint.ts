@@ -22,8 +22,14 @@ export async function writeCheckpoint(
   const { seq, settings, entities } = state;
   const shards: ShardRef[] = [];
   for (const shard of state.shards) {
-    const isStale = shard.overlay.size > 0 || store.rebuilt.has(shard.file.name);
-    shards.push(isStale ? await store.settle(shard, seq) : refOf(shard));
+    if (shard.overlay.size === 0 && !store.rebuilt.has(shard.file.name)) {
+      shards.push(refOf(shard));
+      continue;
+    }
+    const content = await store.read(shard);
+    const written = await store.write(shard.id, content, seq);
+    store.replace(shard, written, content);
+    shards.push(written);
   }
   const isCatalogSame = previous?.state.settings === settings && previous.state.entities === entities;
   const catalog = isCatalogSame ? previous.manifest.catalog : await writeCatalog(folder, state);

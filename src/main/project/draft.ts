@@ -1,6 +1,7 @@
 import type { Entity } from "../../shared/entity.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Passage } from "../../shared/edits/passage.ts";
+import { pacer } from "../text/pacer.ts";
 import { countShard, sentenceId, withOverlay } from "./shard.ts";
 import type { ShardStore } from "./shard-store.ts";
 import { holderOf, type Located, Snapshot } from "./snapshot.ts";
@@ -9,7 +10,7 @@ import type { Change, Settings, Shard } from "./stored.ts";
 import { withUsedNames } from "./used-names.ts";
 
 /** An edit that changes more sentences than this writes whole shard files, and the journal only names them. */
-const MAX_JOURNALLED_SENTENCES = 2000;
+const MAX_JOURNALLED_SENTENCES = 500;
 
 /** An edit in the making: its changes, and their inverse. Nothing happens to the project until it is committed. */
 export class Draft {
@@ -67,8 +68,10 @@ export class Draft {
 
   async putShard(id: number, content: Shard): Promise<void> {
     const old = this.#state.shards.find((shard) => shard.id === id);
+    const inverse: Change = old ? await this.#restoring(old) : { kind: "remove-shard", shard: id };
     const shard = await this.#store.write(id, content, this.#state.seq + 1);
-    this.#add({ kind: "put-shard", shard }, old ? await this.#restoring(old) : { kind: "remove-shard", shard: id });
+    if (old) this.#store.replace(old, shard, content);
+    this.#add({ kind: "put-shard", shard }, inverse);
     this.#defineNames(content.sentences);
   }
 
@@ -90,7 +93,9 @@ export class Draft {
 
   /** Repeats changes from the journal. Suggestions may have come since they were made, so counts are taken anew. */
   async repeat(changes: readonly Change[]): Promise<void> {
+    const pause = pacer();
     for (const change of changes) {
+      await pause();
       const next = applyChange(this.#state, change);
       const counted =
         change.kind === "sentences"
@@ -103,7 +108,10 @@ export class Draft {
 
   async #restoring(shard: ShardState): Promise<Change> {
     if (shard.overlay.size === 0) return { kind: "put-shard", shard: refOf(shard) };
-    return { kind: "put-shard", shard: await this.#store.settle(shard, this.#state.seq) };
+    return {
+      kind: "put-shard",
+      shard: await this.#store.write(shard.id, await this.#store.read(shard), this.#state.seq),
+    };
   }
 
   #defineNames(sentences: readonly Sentence[]): void {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { type Adapter, Low } from "lowdb";
-import type { z } from "zod";
+import { z } from "zod";
 import { TercetError } from "../../shared/error.ts";
 import { writeDurably } from "./durable-file.ts";
 import { causeOf } from "./system-error.ts";
@@ -33,11 +33,15 @@ class CheckedFile<Data> implements Adapter<Data> {
 
   async read(): Promise<Data> {
     const bytes = await readVerified(this.#path, this.#checksum);
+    let data: unknown;
     try {
-      return this.#schema.parse(JSON.parse(bytes.toString()));
-    } catch (error) {
-      throw damaged(this.#path, error instanceof SyntaxError ? "it is not JSON" : "it lacks the expected fields");
+      data = JSON.parse(bytes.toString());
+    } catch {
+      throw damaged(this.#path, "it is not JSON");
     }
+    // Unlike parsing, validating makes no copy, and a copy takes half as much memory again as JSON.parse's objects.
+    if (!z.validate(this.#schema, data)) throw damaged(this.#path, "it lacks the expected fields");
+    return data as Data;
   }
 
   async write(data: Data): Promise<void> {

@@ -11,6 +11,7 @@ import { pacer } from "../text/pacer.ts";
 import { headerIn } from "./shard.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { ShardState } from "./state.ts";
+import type { Shard } from "./stored.ts";
 
 // An outline is what searches and filters need of a shard. It is much smaller, and stays in memory when the shard leaves.
 
@@ -63,25 +64,35 @@ export function outlineTriplet(sentence: Sentence, triplet: Triplet): TripletOut
   };
 }
 
+function outlineSentence(content: Shard, sentence: Sentence, index: number): SentenceOutline {
+  return {
+    index,
+    header: headerIn(content, sentence.document),
+    start: sentence.start,
+    folded: fold(sentence.text),
+    reviewed: sentence.reviewed !== undefined,
+    flagged: sentence.flagged === true || sentence.note !== undefined,
+    suggestedBy: sentence.suggestedBy,
+    triplets: sentence.triplets.map((triplet) => outlineTriplet(sentence, triplet)),
+    mentions: sentence.mentions.length > 0 ? sentence.mentions : NO_MENTIONS,
+  };
+}
+
 const outlines = new WeakMap<ShardState, Outline>();
+
+/** The latest outline of each loaded shard, whose edited versions all share one `documents`. An edit reuses most of it. */
+const latest = new WeakMap<Shard["documents"], { sentences: readonly Sentence[]; outline: Outline }>();
 
 export async function outlineOf(snapshot: Snapshot, shard: ShardState): Promise<Outline> {
   const known = outlines.get(shard);
   if (known) return known;
   const content = await snapshot.read(shard);
-  const outline =
-    outlines.get(shard) ??
-    content.sentences.map((sentence, index) => ({
-      index,
-      header: headerIn(content, sentence.document),
-      start: sentence.start,
-      folded: fold(sentence.text),
-      reviewed: sentence.reviewed !== undefined,
-      flagged: sentence.flagged === true || sentence.note !== undefined,
-      suggestedBy: sentence.suggestedBy,
-      triplets: sentence.triplets.map((triplet) => outlineTriplet(sentence, triplet)),
-      mentions: sentence.mentions.length > 0 ? sentence.mentions : NO_MENTIONS,
-    }));
+  const { documents, sentences } = content;
+  const previous = latest.get(documents);
+  const outline = sentences.map((sentence, index) =>
+    previous?.sentences[index] === sentence ? previous.outline[index]! : outlineSentence(content, sentence, index),
+  );
+  latest.set(documents, { sentences, outline });
   outlines.set(shard, outline);
   return outline;
 }

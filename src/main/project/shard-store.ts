@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { TercetError } from "../../shared/error.ts";
 import { newId } from "../text/ids.ts";
@@ -11,6 +12,9 @@ import { saving } from "./system-error.ts";
 
 /** In bytes of files; in memory they take about two and a half times as much. */
 const CACHE_BYTES = 128_000_000;
+
+// With memory to spare, V8 lets the heap reach four times what is in use before it collects: gigabytes, for a large project.
+setFlagsFromString("--heap-growing-percent=30");
 
 interface Loaded {
   readonly file: Shard;
@@ -51,12 +55,10 @@ export class ShardStore {
     return { id, file: { name, ...written, seq }, counts: countShard(content) };
   }
 
-  /** Writes a shard with its overlay to a new file, which takes the old one's place in the cache. */
-  async settle(shard: ShardState, seq: number): Promise<ShardRef> {
-    const content = await this.read(shard);
-    const ref = await this.write(shard.id, content, seq);
-    this.#cache.set(ref.file.name, Promise.resolve({ file: content }), { size: ref.file.bytes });
-    return ref;
+  /** Lets a file that has just been written take the place of an older one in the cache. */
+  replace(old: ShardRef, { file }: ShardRef, content: Shard): void {
+    this.#cache.delete(old.file.name);
+    this.#cache.set(file.name, Promise.resolve({ file: content }), { size: file.bytes });
   }
 
   /** Frees the memory of every other file. */

@@ -22,7 +22,7 @@ export const FileRef = z.object({
 export type FileRef = z.infer<typeof FileRef>;
 
 /** Consecutive sentences of the project, with the headers of their documents. A document can go on in the next. */
-export const Shard = z.object({ documents: z.array(DocumentHeader), sentences: z.array(Sentence) });
+export const Shard = z.compile(z.object({ documents: z.array(DocumentHeader), sentences: z.array(Sentence) }));
 export type Shard = z.infer<typeof Shard>;
 
 export const ShardCounts = z.object({

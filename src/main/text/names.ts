@@ -32,7 +32,7 @@ const PARTICLES = new Set("al bin da de del der di du la le van von".split(" "))
 
 export function isPronoun(text: string): boolean {
   // "US" and "WHO" are names.
-  return PRONOUNS.has(fold(text)) && (text.length === 1 || text !== text.toUpperCase());
+  return PRONOUNS.has(text.toLowerCase()) && (text.length === 1 || text !== text.toUpperCase());
 }
 
 export function genderOfPronoun(text: string): Gender | undefined {

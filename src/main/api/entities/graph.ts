@@ -1,119 +1,149 @@
 import type { Graph, GraphEdge, GraphNode } from "../../../shared/contract/entities.ts";
+import type { Page } from "../../../shared/contract/views.ts";
 import { fold } from "../../../shared/fold.ts";
 import { spansKey } from "../../../shared/phrase.ts";
 import { outlinesOf, type SentenceOutline, type TripletOutline } from "../../project/outline.ts";
+import { pageOf, type PageRequest } from "../../project/query.ts";
 import { keyOf } from "../../project/shard.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
+import type { State } from "../../project/state.ts";
 import { isPronoun } from "../../text/names.ts";
 import { isCalled, linkedMentions } from "./catalog.ts";
 
 const MAX_EDGE_SENTENCES = 20;
 
-type Mutable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
-type Visitor = (head: string, tail: string, triplet: TripletOutline, key: () => string) => void;
+interface Node extends Omit<GraphNode, "triplets"> {
+  statements: Statement[];
+}
 
-/** The graph of a snapshot's accepted triplets. A triplet without a tail is no edge. */
-export class TripletGraph {
-  readonly #snapshot: Snapshot;
-  readonly #signal: AbortSignal | undefined;
-  /** Entity ids by document and spans. */
-  readonly #links = new Map<string, string>();
-  readonly #nodes = new Map<string, Mutable<GraphNode>>();
+/** An accepted triplet that has a tail. */
+interface Statement {
+  readonly head: Node;
+  readonly tail: Node;
+  readonly triplet: TripletOutline;
+  readonly sentence: SentenceOutline;
+  readonly shard: number;
+}
 
-  private constructor(snapshot: Snapshot, signal: AbortSignal | undefined) {
-    this.#snapshot = snapshot;
-    this.#signal = signal;
+export interface TripletGraph {
+  readonly state: State;
+  readonly nodes: ReadonlyMap<string, Node>;
+}
+
+/** Browsing the graph makes call after call on the same state, and the first edit frees it. */
+const graphs = new WeakMap<State, TripletGraph["nodes"]>();
+
+export async function graphOf(snapshot: Snapshot, signal?: AbortSignal): Promise<TripletGraph> {
+  const { state } = snapshot;
+  const nodes = graphs.get(state) ?? (await buildNodes(snapshot, signal));
+  graphs.set(state, nodes);
+  return { state, nodes };
+}
+
+async function buildNodes(snapshot: Snapshot, signal: AbortSignal | undefined): Promise<Map<string, Node>> {
+  const links = new Map<string, string>();
+  for await (const { document, spans, entity } of linkedMentions(snapshot, signal)) {
+    links.set(`${document}:${spansKey(spans)}`, entity);
   }
+  const nodes = new Map<string, Node>();
 
-  static async of(snapshot: Snapshot, signal?: AbortSignal): Promise<TripletGraph> {
-    const graph = new TripletGraph(snapshot, signal);
-    for await (const { document, spans, entity } of linkedMentions(snapshot, signal)) {
-      graph.#links.set(`${document}:${spansKey(spans)}`, entity);
+  function nodeOf({ header, start }: SentenceOutline, triplet: TripletOutline, end: 0 | 1): Node {
+    const text = end === 0 ? triplet.head : triplet.tail;
+    const entity = triplet.spans && links.get(`${header.id}:${spansKey(triplet.spans[end])}`);
+    // One "she" is not another.
+    const id = entity
+      ? `entity:${entity}`
+      : isPronoun(text)
+        ? `pronoun:${header.id}:${start}:${fold(text)}`
+        : `text:${fold(text)}`;
+    let node = nodes.get(id);
+    if (!node) {
+      node = { id, name: snapshot.state.entities.get(entity ?? "")?.name ?? text, entity, statements: [] };
+      nodes.set(id, node);
     }
-    await graph.#visit((head, tail, triplet) => {
-      graph.#node(head, triplet.head).triplets++;
-      if (tail !== head) graph.#node(tail, triplet.tail).triplets++;
-    });
-    return graph;
+    return node;
   }
 
-  /** The best connected first. */
-  nodes(name = ""): GraphNode[] {
-    const needle = fold(name);
-    const isMatch = (node: GraphNode): boolean => {
-      const entity = this.#snapshot.state.entities.get(node.entity ?? "");
-      return entity ? isCalled(entity, needle) : fold(node.name).includes(needle);
-    };
-    return [...this.#nodes.values()].filter((node) => !needle || isMatch(node)).sort((a, b) => b.triplets - a.triplets);
-  }
-
-  async around(centre: string, depth: number, maxEdges: number): Promise<Graph> {
-    const edges: GraphEdge[] = [];
-    const expanded = new Set<string>();
-    const reached = new Set([centre]);
-    let truncated = false;
-    for (let level = 0; level < depth && !truncated; level++) {
-      const frontier = reached.difference(expanded);
-      const found = await this.#edges(
-        (...ends) => ends.some((id) => frontier.has(id)) && !ends.some((id) => expanded.has(id)),
-      );
-      truncated = edges.length + found.length > maxEdges;
-      edges.push(...found.slice(0, maxEdges - edges.length));
-      for (const id of frontier) expanded.add(id);
-      for (const { head, tail } of edges) reached.add(head).add(tail);
-    }
-    return { nodes: [...reached].map((id) => this.#node(id, id)), edges, truncated };
-  }
-
-  /** The most often stated first. */
-  async #edges(isWanted: (head: string, tail: string) => boolean): Promise<GraphEdge[]> {
-    const { labels } = this.#snapshot.state.settings.schema;
-    const symmetricLabels = new Set<string | undefined>(
-      labels.filter((label) => label.symmetric).map(({ name }) => name),
-    );
-    const edges = new Map<string, Mutable<GraphEdge>>();
-    await this.#visit((head, tail, { label, relation = "" }, key) => {
-      if (!isWanted(head, tail)) return;
-      const symmetric = symmetricLabels.has(label);
-      const ends = symmetric ? [head, tail].sort() : [head, tail];
-      const id = JSON.stringify([...ends, label ?? [fold(relation)]]);
-      const edge = edges.get(id) ?? { head, tail, name: label ?? relation, symmetric, count: 0, sentences: [] };
-      edges.set(id, edge);
-      edge.count++;
-      if (edge.sentences.length < MAX_EDGE_SENTENCES && edge.sentences.at(-1) !== key()) edge.sentences.push(key());
-    });
-    return [...edges.values()].sort((a, b) => b.count - a.count);
-  }
-
-  async #visit(visitor: Visitor): Promise<void> {
-    for await (const [shard, outline] of outlinesOf(this.#snapshot, { signal: this.#signal })) {
-      for (const sentence of outline) {
-        const key = (): string => keyOf(shard.id, { document: sentence.header.id, start: sentence.start });
-        for (const triplet of sentence.triplets) {
-          if (triplet.status !== "accepted" || !triplet.tail) continue;
-          visitor(this.#idOf(sentence, triplet, 0), this.#idOf(sentence, triplet, 1), triplet, key);
+  for await (const [{ id: shard }, outline] of outlinesOf(snapshot, { signal })) {
+    for (const sentence of outline) {
+      for (const triplet of sentence.triplets) {
+        if (triplet.status !== "accepted" || !triplet.tail) continue;
+        const [head, tail] = [nodeOf(sentence, triplet, 0), nodeOf(sentence, triplet, 1)];
+        const statement = { head, tail, triplet, sentence, shard };
+        // Most nodes have one statement, and an array that is pushed to reserves room for many.
+        for (const node of head === tail ? [head] : [head, tail]) {
+          if (node.statements.length === 0) node.statements = [statement];
+          else node.statements.push(statement);
         }
       }
     }
   }
+  return nodes;
+}
 
-  #idOf({ header, start }: SentenceOutline, triplet: TripletOutline, end: 0 | 1): string {
-    const entity = triplet.spans && this.#links.get(`${header.id}:${spansKey(triplet.spans[end])}`);
-    if (entity) return `entity:${entity}`;
-    const text = end === 0 ? triplet.head : triplet.tail;
-    // One "she" is not another.
-    return isPronoun(text) ? `pronoun:${header.id}:${start}:${fold(text)}` : `text:${fold(text)}`;
-  }
+function viewOf({ id, name, entity, statements }: Node): GraphNode {
+  return { id, name, entity, triplets: statements.length };
+}
 
-  #node(id: string, text: string): Mutable<GraphNode> {
-    let node = this.#nodes.get(id);
-    if (!node) {
-      const entity = id.startsWith("entity:")
-        ? this.#snapshot.state.entities.get(id.slice("entity:".length))
-        : undefined;
-      node = { id, name: entity?.name ?? text, entity: entity?.id, triplets: 0 };
-      this.#nodes.set(id, node);
-    }
-    return node;
+/** The best connected first. */
+export function findNodes(
+  { state, nodes }: TripletGraph,
+  request: PageRequest & { readonly name?: string },
+): Page<GraphNode> {
+  const needle = fold(request.name ?? "");
+  const isMatch = (node: Node): boolean => {
+    const entity = node.entity && state.entities.get(node.entity);
+    return entity ? isCalled(entity, needle) : fold(node.name).includes(needle);
+  };
+  const found = nodes
+    .values()
+    .filter((node) => !needle || isMatch(node))
+    .toArray();
+  const { total, items } = pageOf(
+    found.sort((a, b) => b.statements.length - a.statements.length),
+    request,
+  );
+  return { total, items: items.map(viewOf) };
+}
+
+export function neighbourhood({ state, nodes }: TripletGraph, centre: string, depth: number, maxEdges: number): Graph {
+  const edges: GraphEdge[] = [];
+  const reached = new Set([centre]);
+  const seen = new Set<Statement>();
+  let truncated = false;
+  for (let level = 0; level < depth && !truncated; level++) {
+    const statements = new Set([...reached].flatMap((id) => nodes.get(id)?.statements ?? [])).difference(seen);
+    const found = edgesOf(statements, state);
+    truncated = edges.length + found.length > maxEdges;
+    edges.push(...found.slice(0, maxEdges - edges.length));
+    for (const statement of statements) seen.add(statement);
+    for (const { head, tail } of edges) reached.add(head).add(tail);
   }
+  return { nodes: [...reached].flatMap((id) => nodes.get(id) ?? []).map(viewOf), edges, truncated };
+}
+
+/** The most often stated first. */
+function edgesOf(statements: Iterable<Statement>, { settings }: State): GraphEdge[] {
+  const symmetric = new Set<string | undefined>(
+    settings.schema.labels.filter((l) => l.symmetric).map(({ name }) => name),
+  );
+  const groups = Map.groupBy(statements, ({ head, tail, triplet: { label, relation = "" } }) => {
+    const ends = symmetric.has(label) ? [head.id, tail.id].sort() : [head.id, tail.id];
+    return JSON.stringify([...ends, label ?? [fold(relation)]]);
+  });
+  const edges = Array.from(groups.values(), (group) => {
+    const { head, tail, triplet } = group[0]!;
+    const keys = group.map(({ shard, sentence }) =>
+      keyOf(shard, { document: sentence.header.id, start: sentence.start }),
+    );
+    return {
+      head: head.id,
+      tail: tail.id,
+      name: triplet.label ?? triplet.relation ?? "",
+      symmetric: symmetric.has(triplet.label),
+      count: group.length,
+      sentences: [...new Set(keys)].slice(0, MAX_EDGE_SENTENCES),
+    };
+  });
+  return edges.sort((a, b) => b.count - a.count);
 }

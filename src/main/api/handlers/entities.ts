@@ -5,7 +5,7 @@ import { pageOf } from "../../project/query.ts";
 import { placeOf } from "../../project/shard.ts";
 import { antecedentsOf } from "../entities/antecedents.ts";
 import { entityOf, entityViews, isCalled, linkedMentions, mayBeTheSame } from "../entities/catalog.ts";
-import { TripletGraph } from "../entities/graph.ts";
+import { findNodes, graphOf, neighbourhood } from "../entities/graph.ts";
 import { changeMentions, link, merge } from "../entities/linking.ts";
 import { mergeProposals } from "../entities/proposals.ts";
 import { inProject } from "./procedures.ts";
@@ -92,10 +92,10 @@ export const terms = {
 
 export const graph = {
   nodes: inProject.graph.nodes.handler(({ context: { workspace }, input, signal }) =>
-    workspace.read(async (snapshot) => pageOf((await TripletGraph.of(snapshot, signal)).nodes(input.name), input)),
+    workspace.read(async (snapshot) => findNodes(await graphOf(snapshot, signal), input)),
   ),
 
   around: inProject.graph.around.handler(({ context: { workspace }, input: { node, depth, maxEdges }, signal }) =>
-    workspace.read(async (snapshot) => (await TripletGraph.of(snapshot, signal)).around(node, depth, maxEdges)),
+    workspace.read(async (snapshot) => neighbourhood(await graphOf(snapshot, signal), node, depth, maxEdges)),
   ),
 };
