@@ -9,6 +9,8 @@ export const CLI = "out/main/cli.js";
 /** A running Tercet with its window. The journeys are the same whichever host it is. */
 export interface Host {
   readonly page: Page;
+  /** The process that holds the core. */
+  readonly pid: number;
   /** Answers the file dialog that `action` opens. */
   chooseFiles(files: string[], action: () => Promise<void>): Promise<void>;
   /** Has the file that `action` saves written to `file`. */
@@ -25,7 +27,7 @@ async function end(child: ChildProcess, signal: NodeJS.Signals): Promise<void> {
   if (child.kill(signal)) await once(child, "exit");
 }
 
-export async function startServer(page: Page, { environment, project }: HostOptions): Promise<Host & { pid: number }> {
+export async function startServer(page: Page, { environment, project }: HostOptions): Promise<Host> {
   const child = spawn(process.execPath, [CLI, ...(project ? ["open", project] : []), "--browser"], {
     env: { ...process.env, ...environment, BROWSER: "none" },
     stdio: ["ignore", "pipe", "pipe"],
@@ -57,6 +59,7 @@ export async function startElectron({ environment, project }: HostOptions): Prom
   });
   return {
     page: await app.firstWindow(),
+    pid: app.process().pid!,
     async chooseFiles(files, action) {
       await app.evaluate(({ dialog }, filePaths) => {
         dialog.showOpenDialog = async () => ({ canceled: false, filePaths });

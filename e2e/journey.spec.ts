@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
@@ -108,6 +109,9 @@ test("dropped files are imported, and one that cannot be read is named", async (
   await drop('Заметки "1".txt', "The islands export salt.");
   await expect(tercet.page.getByRole("navigation", { name: "Queue" })).toContainText('Заметки "1".txt');
   await expect(tercet.sentence).toHaveText("The islands export salt.");
+  await tercet.expectSentence(1);
+  await drop("more.txt", "The ferry left at noon.");
+  await expect(tercet.sentence).toHaveText("The ferry left at noon.");
 });
 
 test("retraining can be cancelled", async ({ tercet }) => {
@@ -131,6 +135,21 @@ test("without a model the window says why, and annotating by hand goes on", asyn
   await tercet.press("n", "Enter", "ArrowRight", "ArrowRight", "Enter", "Enter", "Enter");
   await expect(tercet.statusBar).toContainText("1 triplet accepted");
   await tercet.expectSentence(2);
+});
+
+test("an edit that cannot be saved is not shown as made, and can be made again later", async ({ tercet }) => {
+  test.skip(process.platform !== "linux", "Linux's prlimit stands in for a full disk.");
+  await tercet.open({ text: "Ada founded Acme. Bolt hired Ravi.", reviewed: false });
+  await tercet.expectSentence(1);
+  const limitFileSize = (bytes: string) => execFileSync("prlimit", [`--pid=${tercet.host.pid}`, `--fsize=${bytes}:`]);
+  limitFileSize("0");
+  await tercet.press("Enter");
+  await expect(tercet.page.getByRole("alert").filter({ hasText: "That did not work" })).toContainText("Not saved");
+  await tercet.expectSentence(1);
+  await expect(tercet.statusBar).toContainText("0 of 2 sentences reviewed");
+  limitFileSize("unlimited");
+  await tercet.press("Enter");
+  await expect(tercet.statusBar).toContainText("1 of 2 sentences reviewed");
 });
 
 test("a window that has lost its server says so", async ({ tercet }) => {

@@ -1,3 +1,4 @@
+import { notifications } from "@mantine/notifications";
 import { BRIDGE } from "../../shared/bridge.ts";
 import { COMMANDS } from "../../shared/commands.ts";
 import { currentSchema } from "../core/project.ts";
@@ -37,6 +38,7 @@ function onKeyDown(event: KeyboardEvent): void {
     if (chord === "Escape") target.blur();
     return;
   }
+  if (chord === "Escape") notifications.clean();
   if (target.closest(CONTROL) && (chord === "Enter" || chord === "Space")) return;
 
   // The key's meaning is settled when its turn comes, but the browser must be told now to leave it alone.

@@ -14,7 +14,7 @@ export function registerCommands(all: Handlers): void {
 
 /**
  * Does what the user asked once everything asked earlier is saved and shown, so that keys typed ahead act on the
- * state that the user expects. A task must not wait for a long job or for the user.
+ * state that the user expects. A task must not wait for the user, nor for a job that editing may go on beside.
  */
 export function perform(task: Task): void {
   oneAtATime(task).catch(showFailure);

@@ -4,9 +4,9 @@ import { runJob } from "../core/jobs.ts";
 import { showFailure, showOutcome } from "../core/notices.ts";
 import { useCore } from "../core/project.ts";
 import { counted } from "../parts/wording.ts";
-import { openSentence } from "../review/editor.ts";
+import { openSentence, watchIdleness } from "../review/editor.ts";
 
-/** Imports into the open project, or into a new one of this name, and shows the first new sentence. */
+/** Imports into the open project, or into a new one of this name, and shows the first new sentence unless the user is busy. */
 export async function importSources(sources: Source[], projectName: string): Promise<void> {
   if (!useCore.getState().summary) await client.projects.create({ name: projectName.slice(0, 80) });
   // The job runs on, so that keys keep working meanwhile.
@@ -14,6 +14,7 @@ export async function importSources(sources: Source[], projectName: string): Pro
 }
 
 async function runImport(sources: Source[]): Promise<void> {
+  const isIdle = watchIdleness();
   const report = await runJob("Import", (options) => client.documents.import({ sources }, options));
   if (!report) return;
   const details = [
@@ -22,7 +23,7 @@ async function runImport(sources: Source[]): Promise<void> {
     report.blank > 0 && `Left out, as they have no text: ${counted(report.blank, "record")}.`,
   ];
   showOutcome(`Imported ${counted(report.documents, "document")}`, details.filter(Boolean).join(" "));
-  if (report.first !== undefined) await openSentence({ sentence: report.first });
+  if (report.first !== undefined && isIdle()) await openSentence({ sentence: report.first });
 }
 
 /** Larger files would not fit into one message to the core. */

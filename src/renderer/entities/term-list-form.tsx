@@ -5,6 +5,15 @@ import { client, queries } from "../core/client.ts";
 import { DialogForm } from "../parts/dialog.tsx";
 import { counted } from "../parts/wording.ts";
 
+async function textOf(file: File): Promise<string> {
+  const bytes = await file.bytes();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8 and try again.`, { cause });
+  }
+}
+
 export function TermListForm(): ReactNode {
   const current = useQuery(queries.terms.list.queryOptions({ input: { offset: 0, limit: 5 } })).data;
   const [text, setText] = useState("");
@@ -14,7 +23,7 @@ export function TermListForm(): ReactNode {
     <DialogForm
       submitLabel={isClearing ? "Clear the list" : current?.total ? "Replace the list" : "Save"}
       disabled={isClearing && !current?.total}
-      onSubmit={async () => client.terms.set({ text: file ? await file.text() : text })}
+      onSubmit={async () => client.terms.set({ text: file ? await textOf(file) : text })}
     >
       <Text size="sm">
         Terms suggest mentions, and the filter can keep only the sentences that have one.{" "}

@@ -39,7 +39,11 @@ export function GraphScreen(): ReactNode {
           {busiest.isPending ? (
             <Loader aria-hidden />
           ) : (
-            <EmptyState icon={<IconAffiliate />} title="No graph yet" description="It grows as you accept triplets.">
+            <EmptyState
+              icon={<IconAffiliate />}
+              title="No graph yet"
+              description={busiest.error?.message ?? "It grows as you accept triplets."}
+            >
               <CommandButton command="show-review" />
             </EmptyState>
           )}

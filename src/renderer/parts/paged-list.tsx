@@ -65,7 +65,11 @@ export function PagedList<Item>({ label, query, rowHeight, row, current, empty }
 
   return (
     <section ref={scroller} className={classes.scroller} aria-label={label} tabIndex={0}>
-      {count === 0 && <Center h="100%">{first.isPending ? <Loader size="sm" aria-hidden /> : empty}</Center>}
+      {count === 0 && (
+        <Center h="100%" p="md">
+          {first.isPending ? <Loader size="sm" aria-hidden /> : (first.error?.message ?? empty)}
+        </Center>
+      )}
       <ul className={classes.rows} style={{ height: virtualizer.getTotalSize() }}>
         {rows.map(({ index, start, size }) => {
           const item = itemAt(index);

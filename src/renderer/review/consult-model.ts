@@ -1,8 +1,6 @@
 import { perform } from "../commands/run.ts";
 import { showFailure, showHint } from "../core/notices.ts";
-import { useScreen } from "../frame/screen.ts";
-import { isDialogOpen } from "../parts/dialog.tsx";
-import { useEditor } from "./editor.ts";
+import { watchIdleness } from "./editor.ts";
 
 /** How long the next keys wait for the model, which may first have to load or even be downloaded. */
 const PATIENCE_MS = 500;
@@ -14,8 +12,6 @@ export async function consultModel<Answer>(question: Promise<Answer>, act: (answ
   if (early !== late) return act(early);
 
   showHint("Waiting for the model…");
-  const editor = useEditor.getState();
-  const isUntouched = (): boolean =>
-    useEditor.getState() === editor && useScreen.getState() === "review" && !isDialogOpen();
-  question.then((answer) => perform(() => isUntouched() && act(answer)), showFailure);
+  const isIdle = watchIdleness();
+  question.then((answer) => perform(() => isIdle() && act(answer)), showFailure);
 }

@@ -7,7 +7,8 @@ import type { Phrase } from "../../shared/phrase.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { client } from "../core/client.ts";
 import { shown, useCore } from "../core/project.ts";
-import { showScreen } from "../frame/screen.ts";
+import { showScreen, useScreen } from "../frame/screen.ts";
+import { isDialogOpen } from "../parts/dialog.tsx";
 import { currentSentence, goTo, isWaiting, useQueue } from "./queue.ts";
 import { listedTriplets } from "./sentence-contents.ts";
 import { type Selection, selectionOf, wordsOf } from "./word-spans.ts";
@@ -77,6 +78,12 @@ export function focusTriplet(triplet: string | undefined): void {
 export async function showFocus(focus: Update["focus"]): Promise<void> {
   if (focus) await goTo(focus.sentence);
   useEditor.setState(({ triplet }) => ({ ...AT_REST, triplet: focus?.triplet ?? triplet }));
+}
+
+/** For what finishes late: gives a test that holds for as long as the user does nothing. */
+export function watchIdleness(): () => boolean {
+  const [editor, screen] = [useEditor.getState(), useScreen.getState()];
+  return () => useEditor.getState() === editor && useScreen.getState() === screen && !isDialogOpen();
 }
 
 /** Shows a sentence on the review screen, from anywhere. */

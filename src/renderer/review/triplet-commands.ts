@@ -135,7 +135,7 @@ export const tripletCommands = {
   repeat: onTriplet(({ id, status }) =>
     status === "suggested" || useEditor.getState().alternative
       ? showHint("Accept or reject this triplet first.")
-      : void previewBulkEdit({ kind: "repeat", sentence: sentence().key, triplet: id }),
+      : previewBulkEdit({ kind: "repeat", sentence: sentence().key, triplet: id }),
   ),
 
   "next-triplet": () => moveFocus(1),

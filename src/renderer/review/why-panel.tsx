@@ -75,7 +75,8 @@ function SearchTree({ sentence, triplet }: PanelProps): ReactNode {
   const options = queries.suggestions.explored.queryOptions({ input: { sentence: sentence.key } });
   const explored = useQuery({ ...options, queryKey: [...options.queryKey, extractor] });
   if (explored.isPending) return <Loader size="xs" aria-hidden />;
-  if (!explored.data?.length) return <Note>The search found nothing in this sentence.</Note>;
+  if (explored.isError) return <Note>{explored.error.message}</Note>;
+  if (explored.data.length === 0) return <Note>The search found nothing in this sentence.</Note>;
   const focused = triplet && wordsKey(triplet);
   const byRelation = Map.groupBy(explored.data, ({ relation }) => JSON.stringify(relation));
   return (

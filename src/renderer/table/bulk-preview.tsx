@@ -17,7 +17,7 @@ export async function applyBulkEdit(edit: BulkEdit): Promise<void> {
   if (update.changed > 1) showOutcome(`Changed ${counted(update.changed, "triplet")}`, "One undo takes it all back.");
 }
 
-/** Shows what a bulk edit would change, and makes it if the user agrees. */
+/** Shows what a bulk edit would change, and makes it if the user agrees. Commands await it, so no key agrees unseen. */
 export async function previewBulkEdit(edit: BulkEdit): Promise<void> {
   const preview = await runJob("Preview", (options) => client.triplets.preview(edit, options));
   if (!preview) return;

@@ -58,7 +58,7 @@ export function toggleRow(row: TripletRow): void {
 /** Acts on the ticked rows, or else on the current one. */
 async function act(action: BulkAction): Promise<void> {
   const { ticked } = useTable.getState();
-  if (ticked === "all") return void previewBulkEdit({ kind: "filter", filter: useFilter.getState(), action });
+  if (ticked === "all") return previewBulkEdit({ kind: "filter", filter: useFilter.getState(), action });
   const rows = ticked.size > 0 ? [...ticked.values()] : [currentRow() ?? []].flat();
   if (rows.length === 0) return;
   const triplets = rows.map(({ sentence, triplet }) => ({ sentence: sentence.key, triplet: triplet.id }));
