@@ -47,13 +47,14 @@ await time("Open, and fetch the queue", 1, async () => {
   await client.projects.open({ folder });
   await client.sentences.around(QUEUE);
 });
+await time("Fetch a document of 2,000 sentences, right after opening", 1, async () => {
+  const { current } = await client.sentences.around({ before: 0, after: 0 });
+  await client.sentences.list({ filter: { document: current!.document }, offset: 0, limit: 2000 });
+});
 await time("First search, right after opening", 1, () => client.sentences.list({ filter: { text: "mirno" }, ...PAGE }));
 
 const { counts } = (await client.projects.current())!;
 const { items } = await client.sentences.list({ offset: 0, limit: 2000 });
-await time("Fetch a document of 2,000 sentences", 5, () =>
-  client.sentences.list({ filter: { document: items[0]!.document }, offset: 0, limit: 2000 }),
-);
 await time("Accept a triplet", 500, (run) => {
   const { key, triplets } = items[run]!;
   return client.edits.apply({ sentence: key, action: { kind: "accept", triplet: triplets[0]!.id } });

@@ -26,7 +26,7 @@ export function changedTriplets({ sentence, after }: Rewritten): Triplet[] {
 
 export async function bulkRewrite(snapshot: Snapshot, edit: BulkEdit, editor: Editor): Promise<Rewrite> {
   if (edit.kind === "repeat") {
-    const { sentence } = await snapshot.locate(placeOf(edit.sentence));
+    const { sentence } = await snapshot.locate(edit.sentence);
     const repetition = repetitionOf(sentence, findTriplet(sentence, edit.triplet), editor);
     return {
       select: (outline) => outline.filter(({ folded }) => repetition.mayOccurIn(folded)),

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Source } from "../../shared/contract/documents.ts";
@@ -88,7 +88,8 @@ test("an export replaces a file only when told to, and never a part of the proje
   const exportTo = (options = {}) => finish(core.client.documents.export({ format: "jsonl", path, ...options }));
   await expect(exportTo()).rejects.toThrow(`cannot write to ${path}: no such file or directory`);
   mkdirSync(join(core.home, "out"));
-  writeFileSync(path, "mine");
+  writeFileSync(path, "mine", { mode: 0o600 });
+  const { mode } = statSync(path);
   await expect(exportTo()).rejects.toMatchObject({ code: "file-exists" });
   expect(filesUnder(join(core.home, "out"))).toEqual({ "a.jsonl": "mine" });
   await expect(exportTo({ path: join(core.folder, "tercet.json"), replace: true })).rejects.toThrow(
@@ -97,6 +98,7 @@ test("an export replaces a file only when told to, and never a part of the proje
 
   expect(await exportTo({ replace: true })).toMatchObject({ documents: 2, triplets: 2 });
   expect(readFileSync(path, "utf8")).toBe(await core.exported());
+  expect(statSync(path).mode).toBe(mode);
   await exportTo({ replace: true, acceptedOnly: true });
   expect(readFileSync(path, "utf8").match(/"status":"\w+"/g)).toEqual(['"status":"accepted"']);
 });
@@ -122,9 +124,19 @@ test("purging leaves no byte of a document anywhere in the project", async () =>
   writeFileSync(join(core.folder, "damaged", "old.log"), text);
   writeFileSync(join(core.folder, "extractors", "v1.safetensors"), text);
 
+  const beforePurge = filesUnder(core.folder);
   const { summary } = await finish(core.client.documents.purge({ document: secret!.document }));
   expect(Object.values(filesUnder(core.home)).join()).not.toMatch(/Zebedee|Quarrie|gout|Xylander/);
   expect([summary.undo, summary.counts.documents]).toEqual([undefined, 1]);
+
+  // As if the purge had been cut short, right after its manifest was written.
+  await core.client.projects.close();
+  mkdirSync(join(core.folder, "damaged"));
+  for (const [name, content] of Object.entries(beforePurge)) {
+    if (name !== "tercet.json") writeFileSync(join(core.folder, name), content, "latin1");
+  }
+  await core.client.projects.open({ folder: core.folder });
+  expect(Object.values(filesUnder(core.home)).join()).not.toMatch(/Zebedee|Quarrie|gout|Xylander/);
   await core.apply(0, { kind: "flag", flagged: true });
   await core.reopen();
   expect(await core.sentences()).toMatchObject([

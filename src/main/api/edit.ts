@@ -7,14 +7,13 @@ import type { Span } from "../../shared/span.ts";
 import { spansOf } from "../../shared/triplet.ts";
 import type { Draft } from "../project/draft.ts";
 import type { StepInfo } from "../project/project.ts";
-import { placeOf } from "../project/shard.ts";
 import type { Located } from "../project/snapshot.ts";
 import { keyAt } from "./views.ts";
 
 /** Drafts what a person does at one sentence. */
 export async function draftAction(draft: Draft, key: string, action: Action, editor: Editor): Promise<StepInfo> {
   const { snapshot } = draft;
-  const located = await snapshot.locate(placeOf(key));
+  const located = await snapshot.locate(key);
   const reach = reachOf(located.sentence, action);
   const movesMentions = action.kind === "revise" || action.kind === "move-mention";
   const before = await snapshot.passage(located, movesMentions ? [...reach, ...reachOfLater(located, reach)] : reach);

@@ -88,7 +88,7 @@ test("a triplet across sentences and shards shows both ends, and survives a join
     tail: at(text, "Acme"),
     label: "owns",
   });
-  const all = await core.sentences();
+  const all = await core.sentences({ document: (await core.sentence()).document });
   expect(focus!.sentence).toBe(all.at(-1)!.key);
   expect(all.at(-1)).toMatchObject({
     context: [{ key: all[0]!.key, text: "Ada arrived." }],

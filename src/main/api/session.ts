@@ -106,7 +106,7 @@ export class Session {
 
   #modelsFor(workspace: Workspace): Pick<Opened, "models" | "suggester"> {
     const { startModelProcess: start, fetch } = this.host;
-    const models = new ModelProcess({ start, fetch, modelsDir: defaultModelsDir() });
+    const models = new ModelProcess({ start, fetch, modelsDir: defaultModelsDir(), lowPriority: true });
     return { models, suggester: new Suggester(workspace, models) };
   }
 

@@ -8,7 +8,7 @@ import type { ModelProcess } from "../model-process/client.ts";
 import { matcherOf } from "../project/matcher.ts";
 import { outlinesOf } from "../project/outline.ts";
 import { nearest } from "../project/query.ts";
-import { keyOf, placeOf } from "../project/shard.ts";
+import { keyOf } from "../project/shard.ts";
 import type { Located, Snapshot } from "../project/snapshot.ts";
 import { newId } from "../text/ids.ts";
 import { extractorPath } from "./extractor-path.ts";
@@ -31,8 +31,8 @@ export class Suggester {
   readonly #models: ModelProcess;
   readonly #explored = new LRUCache<string, Extraction[]>({ max: 500 });
   #filter: Filter | undefined;
-  /** The user has just arrived at the cursor. Afterwards its suggestions stay as they are. */
-  #mayChangeCursor = false;
+  /** False once the sentence at the cursor has its suggestions, which then stay as they are. */
+  #mayChangeCursor = true;
   #isWanted = false;
   #isRunning = false;
   #isReady = true;
@@ -113,7 +113,7 @@ export class Suggester {
   async #nextBatch(snapshot: Snapshot): Promise<string[]> {
     const { project } = this.#workspace;
     const key = project.cursor;
-    const cursor = key === undefined ? undefined : await snapshot.locate(placeOf(key)).catch(skipNotFound);
+    const cursor = key === undefined ? undefined : await snapshot.locate(key).catch(skipNotFound);
     // A request that came meanwhile is for the next round.
     if (!cursor || this.#isWanted) return [];
     project.cursor = keyAt(cursor);
@@ -133,9 +133,7 @@ export class Suggester {
     const workspace = this.#workspace;
     const extractor = this.#extractor;
     const locateAll = async (snapshot: Snapshot): Promise<Located[]> =>
-      (await Array.fromAsync(keys, (key) => snapshot.locate(placeOf(key)).catch(skipNotFound))).filter(
-        (found) => !!found,
-      );
+      (await Array.fromAsync(keys, (key) => snapshot.locate(key).catch(skipNotFound))).filter((found) => !!found);
     const texts = (await workspace.read(locateAll)).map(({ sentence }) => sentence.text);
     const inputs = texts.map((text) => ({ text }));
     const explored = await this.#extract(extractor, inputs, options);

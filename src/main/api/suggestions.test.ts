@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { finish } from "../../shared/contract/job.ts";
 import { withSuggestions } from "../../shared/edits/suggest.ts";
+import { readProject } from "../project/reader.ts";
 import { at, founding, shown, TestCore, tripletIn } from "./test-core.ts";
-import { trainingSentenceOf } from "./training-sentences.ts";
+import { trainingSentenceOf, trainingSentences } from "./training-sentences.ts";
 
 const NAMES = ["Ada", "Omar", "Lena", "Ravi", "Mina", "Theo"];
 
@@ -70,6 +72,14 @@ test("retraining renews the open suggestions, but no decision and nothing under 
   expect(await finish(core.client.suggestions.all({}))).toEqual({ sentences: 1 });
 });
 
+test("suggesting for all includes the sentence where the user left off", async () => {
+  const core = await TestCore.with("Ada founded Acme.");
+  await core.client.suggestions.follow({ sentence: (await core.sentence()).key });
+  await core.reopen();
+  await finish(core.client.suggestions.all({}));
+  expect((await core.sentence()).pending).toBe(false);
+});
+
 test("the model offers alternatives to a triplet, and completes one", async () => {
   const text = "It rained. The young engineer Ada Byron founded Acme Labs in London in 1990.";
   const core = await TestCore.with({ text, triplets: [tripletIn(text, "Byron|founded|Acme", { id: "t" })] });
@@ -122,6 +132,16 @@ test("an extractor that proposes a rejected triplet again is ignored", async () 
   } as const;
   const renewed = withSuggestions(sentence, [again, { ...again, relation: null }], "v1", () => "new");
   expect(shown(renewed)).toEqual(["rejected Ada|founded|Acme", "suggested Ada|is|Acme"]);
+});
+
+test("training gets the latest decisions first", async () => {
+  const core = await TestCore.with(founding("imported"), "Bob left. Eve left. It rained.");
+  await core.apply(2, { kind: "review", accept: [], reject: [] });
+  await setTimeout(2);
+  await core.apply(1, { kind: "review", accept: [], reject: [] });
+  await using project = await readProject(core.folder);
+  const texts = (await trainingSentences(project.snapshot)).map(({ text }) => text);
+  expect(texts).toEqual(["Bob left.", "Eve left.", "Ada founded Acme.", "It rained."]);
 });
 
 test("only a reviewed sentence whose triplets the extractor can all express counts as complete", async () => {

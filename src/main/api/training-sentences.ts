@@ -12,18 +12,32 @@ import { countsOf } from "../project/state.ts";
 /** How many sentences without a decision go along, to keep the extractor close to the starter. */
 const UNDECIDED = 300;
 
-/** Every sentence with a decision, and an even sample of the others. */
+/** More than a thorough retraining takes in. Sending every one of a large project would hold up the window. */
+const MAX_DECIDED = 20_000;
+
+/** Sorts by the time of the latest decision. Without one, as after an import, the document's hash draws a sample. */
+function recencyOf({ triplets, reviewed, document }: Sentence): string {
+  const times = triplets.map(({ history }) => history?.at(-1)?.time ?? "");
+  return `${times.reduce((a, b) => (a > b ? a : b), reviewed?.time ?? "")} ${document}`;
+}
+
+/** The sentences with a decision, the latest first, and an even sample of the others. */
 export async function trainingSentences(snapshot: Snapshot, { signal }: JobOptions = {}): Promise<TrainingSentence[]> {
   const stride = Math.ceil(countsOf(snapshot.state.shards).sentences / UNDECIDED);
-  const sentences: TrainingSentence[] = [];
+  const sample: TrainingSentence[] = [];
+  let decided: { training: TrainingSentence; recency: string }[] = [];
   let undecided = 0;
+  const latest = (): typeof decided =>
+    decided.sort((a, b) => Number(a.recency < b.recency) - Number(a.recency > b.recency)).slice(0, MAX_DECIDED);
   for await (const shard of shardsOf(snapshot, { signal })) {
     for (const sentence of (await snapshot.read(shard)).sentences) {
       const training = trainingSentenceOf(sentence);
-      if (isDecided(training) || undecided++ % stride === 0) sentences.push(training);
+      if (isDecided(training)) decided.push({ training, recency: recencyOf(sentence) });
+      else if (undecided++ % stride === 0) sample.push(training);
     }
+    if (decided.length > 2 * MAX_DECIDED) decided = latest();
   }
-  return sentences;
+  return [...latest().map(({ training }) => training), ...sample];
 }
 
 /** A triplet that the extractor cannot express is left out, and makes the sentence incomplete if it is accepted. */

@@ -1,7 +1,7 @@
 import type { Update } from "../../shared/contract/views.ts";
 import { TercetError } from "../../shared/error.ts";
 import type { Commit } from "../project/project.ts";
-import { type Place, placeOf } from "../project/shard.ts";
+import { keyOf } from "../project/shard.ts";
 import type { Located } from "../project/snapshot.ts";
 import type { Change } from "../project/stored.ts";
 import { keyAt, viewsOf } from "./views.ts";
@@ -13,14 +13,12 @@ const MAX_VIEWS = 100;
 export async function changesOf(commit: Commit): Promise<Pick<Update, "sentences" | "refetch" | "focus">> {
   const { entry, step, snapshot } = commit;
   const changes = entry?.changes ?? [];
-  const places: Place[] = changes.flatMap((change) =>
-    change.kind === "sentences"
-      ? change.put.map(({ document, start }) => ({ shard: change.shard, document, start }))
-      : [],
+  const keys = changes.flatMap((change) =>
+    change.kind === "sentences" ? change.put.map((put) => keyOf(change.shard, put)) : [],
   );
-  const isMany = places.length > MAX_VIEWS;
-  const located: Located[] = isMany ? [] : await Array.fromAsync(places, (place) => snapshot.locate(place));
-  const focused = step?.focus && (await snapshot.locate(placeOf(step.focus.sentence)).catch(skipNotFound));
+  const isMany = keys.length > MAX_VIEWS;
+  const located: Located[] = isMany ? [] : await Array.fromAsync(new Set(keys), (key) => snapshot.locate(key));
+  const focused = step?.focus && (await snapshot.locate(step.focus.sentence).catch(skipNotFound));
   if (focused && !located.some((other) => keyAt(other) === keyAt(focused))) located.push(focused);
 
   // An undo can take the triplet back to another sentence.

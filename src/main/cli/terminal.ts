@@ -42,10 +42,10 @@ export async function withProgress<Result>(work: (options: JobOptions) => Promis
 export async function runCancellably<Result>(work: (options: JobOptions) => Promise<Result>): Promise<Result> {
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
-  process.once("SIGINT", cancel);
+  process.once("SIGINT", cancel).once("SIGTERM", cancel);
   try {
     return await withProgress((options) => work({ ...options, signal: controller.signal }));
   } finally {
-    process.off("SIGINT", cancel);
+    process.off("SIGINT", cancel).off("SIGTERM", cancel);
   }
 }

@@ -1,4 +1,4 @@
-import { open, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { newId } from "../text/ids.ts";
 import { hasCode } from "./system-error.ts";
@@ -17,7 +17,9 @@ export async function writeDurably(
   const temporary = `${path}.${newId()}.tmp`;
   try {
     {
-      await using file = await open(temporary, "wx");
+      const replaced = await stat(path).catch(() => undefined);
+      // A file that only its owner could read stays that way.
+      await using file = await open(temporary, "wx", replaced?.mode);
       await writeFile(file, content);
       await file.sync();
     }

@@ -114,8 +114,10 @@ export class Journal {
       path: pathIn(this.#folder, "journal", `${padded(entry.seq)}.log`),
       bytes: 0,
     };
+    // A failed write may have left this name behind, and someone else's project may have a link by it.
+    if (bytes === 0) await rm(path, { force: true });
     // Opened anew each time: a handle that is kept would go on writing, unseen, to a file that was deleted.
-    await using file = await open(path, bytes === 0 ? "w" : "r+");
+    await using file = await open(path, bytes === 0 ? "wx" : "r+");
     try {
       for (let done = 0; done < line.length;) {
         done += (await file.write(line, done, line.length - done, bytes + done)).bytesWritten;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { constants, readFile } from "node:fs/promises";
 import { type Adapter, Low } from "lowdb";
 import { z } from "zod";
 import { TercetError } from "../../shared/error.ts";
@@ -11,7 +11,9 @@ function damaged(path: string, cause: string): TercetError {
 }
 
 export async function readVerified(path: string, checksum: string | undefined): Promise<Buffer> {
-  const bytes = await readFile(path).catch((error: unknown) => {
+  // The files that a manifest names must be the project's own, not links to elsewhere.
+  const flag = constants.O_RDONLY | (checksum ? constants.O_NOFOLLOW : 0);
+  const bytes = await readFile(path, { flag }).catch((error: unknown) => {
     throw damaged(path, causeOf(error));
   });
   if (checksum && hash("sha256", bytes) !== checksum) throw damaged(path, "its checksum does not match");

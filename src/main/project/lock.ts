@@ -7,7 +7,7 @@ import { hasCode } from "./system-error.ts";
 // The locks are the operating system's: closing the handle frees one, and so does the death of the process.
 
 async function tryExclusive(path: string): Promise<FileHandle | undefined> {
-  const handle = await open(path, "a");
+  const handle = await open(path, "a+");
   if (tryLock(handle.fd)) return handle;
   await handle.close();
   return undefined;

@@ -208,6 +208,15 @@ test("an edit that cannot be written is reported at once and leaves no trace", a
   expect(await noteOf(await open(copyOf(project)))).toBe("again");
 });
 
+test("the journal never writes through a link", async () => {
+  const project = await create();
+  const outside = join(testFolder(), "mine.txt");
+  writeFileSync(outside, "mine");
+  symlinkSync(outside, join(project.folder, "journal", "000000000002.log"));
+  await setNote(project, "one");
+  expect([readFileSync(outside, "utf8"), await noteOf(await open(copyOf(project)))]).toEqual(["mine", "one"]);
+});
+
 test("a newer format is refused and left untouched", async () => {
   const folder = testFolder();
   writeFileSync(join(folder, "tercet.json"), '{"format":2}');

@@ -4,6 +4,7 @@ import { isBackupDue, readBackups, writeBackup } from "./backups.ts";
 import { rebase, writeCheckpoint, writeFirstManifest } from "./checkpoint.ts";
 import { Draft } from "./draft.ts";
 import { Journal, readEntry, setAside } from "./journal.ts";
+import { readJson } from "./json-file.ts";
 import { pathIn } from "./layout.ts";
 import { type Checkpoint, checkOpenable, isVacant } from "./load.ts";
 import { lockForWriting, lockOutReaders } from "./lock.ts";
@@ -12,7 +13,7 @@ import { replay, type Replayed } from "./reader.ts";
 import { ShardStore } from "./shard-store.ts";
 import { Snapshot } from "./snapshot.ts";
 import { applyEntry, type State } from "./state.ts";
-import type { Entry, Manifest, Step } from "./stored.ts";
+import { type Entry, Manifest, type Step } from "./stored.ts";
 import { sweep, sweepDerived } from "./sweep.ts";
 import { saving } from "./system-error.ts";
 
@@ -85,25 +86,27 @@ export class Project implements AsyncDisposable {
 
   static async open(folder: string): Promise<Project> {
     await checkOpenable(folder);
-    return saving(folder, async () => {
-      await using cleanup = new AsyncDisposableStack();
-      const lock = cleanup.use(await lockForWriting(folder));
-      const replayed = await replay(folder);
-      for (const part of ["shards", "journal", "backups", "extractors"] as const) {
-        await mkdir(pathIn(folder, part), { recursive: true });
-      }
-      const project = new Project(folder, lock, replayed);
-      for (const remainder of replayed.remainders) {
-        for (const notice of await setAside(folder, remainder)) project.notices.add(notice);
-      }
-      project.#backups = await readBackups(folder);
-      // If a purge was the last thing done, it may have been cut short.
-      const { seq } = replayed.state;
-      if (seq > 0 && seq === project.#purged && !replayed.damage) await project.#finishPurge();
-      cleanup.move();
-      void project.checkpoint();
-      return project;
-    });
+    return saving(folder, () => Project.#openChecked(folder), "Not opened");
+  }
+
+  static async #openChecked(folder: string): Promise<Project> {
+    await using cleanup = new AsyncDisposableStack();
+    const lock = cleanup.use(await lockForWriting(folder));
+    const replayed = await replay(folder);
+    for (const part of ["shards", "journal", "backups", "extractors"] as const) {
+      await mkdir(pathIn(folder, part), { recursive: true });
+    }
+    const project = new Project(folder, lock, replayed);
+    for (const remainder of replayed.remainders) {
+      for (const notice of await setAside(folder, remainder)) project.notices.add(notice);
+    }
+    project.#backups = await readBackups(folder);
+    // If a purge was the last thing done, it may have been cut short.
+    const { seq } = replayed.state;
+    if (seq > 0 && seq === project.#purged && !replayed.damage) await project.#finishPurge();
+    cleanup.move();
+    void project.checkpoint();
+    return project;
   }
 
   get state(): State {
@@ -172,10 +175,11 @@ export class Project implements AsyncDisposable {
   checkpoint(): Promise<void> {
     this.#entriesSinceCheckpoint = 0;
     return this.#checkpoints.run(async () => {
-      try {
-        await saving(this.folder, () => this.#writeCheckpoint());
-      } catch (error) {
-        this.notices.add(`Your edits are safe in the journal, but tidying up failed. ${messageOf(error)}`);
+      // The sweep runs even if the checkpoint fails, since it frees room on a full disk.
+      for (const task of [() => this.#writeCheckpoint(), () => this.#writes.run(() => this.#sweep())]) {
+        await saving(this.folder, task, "Your edits are safe, but a checkpoint failed").catch((error: unknown) => {
+          this.notices.add(messageOf(error));
+        });
       }
     });
   }
@@ -201,14 +205,23 @@ export class Project implements AsyncDisposable {
     this.#checkOpen();
     return this.#writes.run(async () => {
       const before = this.#state;
-      const { entry, step } = await prepare(new Draft(before, this.#store), before.seq + 1);
-      if (entry.changes.length === 0) return report({ before, snapshot: new Snapshot(before, this.#store) });
-      await saving(this.folder, () => this.#journal.append(entry));
-      this.#state = applyEntry(before, entry);
-      const hasNewFiles = entry.changes.some((change) => change.kind === "put-shard");
-      const isDue = ++this.#entriesSinceCheckpoint >= CHECKPOINT_ENTRIES || this.#journal.bytes > CHECKPOINT_BYTES;
-      if ((hasNewFiles || isDue) && !this.#closing) void this.checkpoint();
-      return report({ entry, step, before, snapshot: new Snapshot(this.#state, this.#store) });
+      const draft = new Draft(before, this.#store);
+      let made: Pick<Commit, "entry" | "step"> = {};
+      try {
+        const { entry, step } = await prepare(draft, before.seq + 1);
+        if (entry.changes.length > 0) {
+          await saving(this.folder, () => this.#journal.append(entry));
+          this.#state = applyEntry(before, entry);
+          this.#entriesSinceCheckpoint++;
+          made = { entry, step };
+        }
+      } finally {
+        // New shard files need a backup or, if the write failed, sweeping away.
+        const hasNewFiles = draft.changes.some((change) => change.kind === "put-shard");
+        const isDue = this.#entriesSinceCheckpoint >= CHECKPOINT_ENTRIES || this.#journal.bytes > CHECKPOINT_BYTES;
+        if ((hasNewFiles || isDue) && !this.#closing) void this.checkpoint();
+      }
+      return report({ ...made, before, snapshot: new Snapshot(this.#state, this.#store) });
     });
   }
 
@@ -225,13 +238,16 @@ export class Project implements AsyncDisposable {
       checkpoint = this.#checkpoint = written;
       await this.#writes.run(() => (this.#state = rebase(this.#state, written)));
     }
-    const { manifest } = checkpoint;
-    if (isBackupDue(manifest, this.#backups[0])) await this.#backUp(manifest);
-    await this.#writes.run(async () => {
-      this.#store.keepOnly(this.#state.shards);
-      await using lock = await lockOutReaders(this.folder);
-      if (lock && this.#readers === 0) await sweep(this.folder, manifest, this.#state, this.#backups);
-    });
+    if (isBackupDue(checkpoint.manifest, this.#backups[0])) await this.#backUp(checkpoint.manifest);
+  }
+
+  async #sweep(): Promise<void> {
+    this.#store.keepOnly(this.#state.shards);
+    await using lock = await lockOutReaders(this.folder);
+    if (!lock || this.#readers > 0) return;
+    // After a failed checkpoint only the disk knows which manifest holds.
+    const manifest = await readJson(pathIn(this.folder, "manifest"), Manifest);
+    await sweep(this.folder, manifest, this.#state, this.#backups);
   }
 
   async #backUp(manifest: Manifest): Promise<void> {

@@ -43,7 +43,7 @@ async function paged<Hit, Item>(
   let total = 0;
   for await (const shard of shardsOf(snapshot, { signal })) {
     const count = source.count(shard);
-    if (count !== undefined && (total + count <= offset || total >= offset + limit)) {
+    if (count !== undefined && (count === 0 || total + count <= offset || total >= offset + limit)) {
       total += count;
       continue;
     }
@@ -56,14 +56,16 @@ async function paged<Hit, Item>(
   return { total, items };
 }
 
-export function findSentences(
+export async function findSentences(
   snapshot: Snapshot,
   request: PageRequest & { readonly filter?: Filter },
   signal?: AbortSignal,
 ): Promise<Page<Located>> {
   const matcher = matcherOf(request.filter, snapshot.state);
+  // The reading view should not wait for the outlines of the whole project.
+  const within = request.filter?.document ? await snapshot.shardsOfLoaded(request.filter.document) : undefined;
   return paged(snapshot, request, signal, {
-    count: ({ counts }) => (matcher.passesAll ? counts.sentences : undefined),
+    count: (shard) => (matcher.passesAll ? shard.counts.sentences : within?.has(shard) === false ? 0 : undefined),
     hits: (shard) => passing(snapshot, shard, matcher),
     load: (shard, index) => snapshot.at(shard, index),
   });

@@ -35,6 +35,10 @@ export class ShardStore {
     this.#notices = notices;
   }
 
+  isLoaded({ file }: ShardRef): boolean {
+    return this.#cache.has(file.name);
+  }
+
   async read(shard: ShardState): Promise<Shard> {
     const { file, overlay } = shard;
     let loading = this.#cache.get(file.name);

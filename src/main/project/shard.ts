@@ -7,7 +7,7 @@ import type { Shard, ShardCounts } from "./stored.ts";
 export type Overlay = ReadonlyMap<string, Sentence | null>;
 
 /** Where a sentence is. */
-export interface Place {
+interface Place {
   readonly shard: number;
   readonly document: string;
   readonly start: number;
@@ -54,6 +54,10 @@ export function headerIn({ documents }: Shard, document: string): DocumentHeader
     headerMaps.set(documents, headers);
   }
   return headers.get(document)!;
+}
+
+export function holdsDocument({ documents }: Shard, document: string): boolean {
+  return documents.some(({ id }) => id === document);
 }
 
 export function isFirstOf(header: DocumentHeader, sentence: { readonly start: number }): boolean {

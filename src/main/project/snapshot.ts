@@ -3,7 +3,7 @@ import type { Entity } from "../../shared/entity.ts";
 import { extentOf } from "../../shared/phrase.ts";
 import { endOfGap, type Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
-import { type Place, sentenceNotFound } from "./shard.ts";
+import { holdsDocument, placeOf, sentenceNotFound } from "./shard.ts";
 import type { ShardStore } from "./shard-store.ts";
 import { shardOf, type ShardState, type State } from "./state.ts";
 import type { Shard } from "./stored.ts";
@@ -41,17 +41,33 @@ export class Snapshot {
     return { shard, content, index, sentence: content.sentences[index]! };
   }
 
-  /** The sentence at a place or, if a join has removed it, the one that holds its text now. */
-  async locate({ shard: id, document, start }: Place): Promise<Located> {
+  /** The sentence with a key or, if a join has removed it, the one that holds its text now. */
+  async locate(key: string): Promise<Located> {
+    const { shard: id, document, start } = placeOf(key);
     const { shards } = this.state;
     const named = shardOf(this.state, id);
     for (const shard of shards.slice(0, shards.indexOf(named) + 1).reverse()) {
       const content = await this.read(shard);
-      if (!content.documents.some((header) => header.id === document)) break;
+      if (!holdsDocument(content, document)) break;
       const index = content.sentences.findLastIndex((s) => s.document === document && s.start <= start);
       if (index >= 0) return this.at(shard, index);
     }
     throw sentenceNotFound();
+  }
+
+  /** The shards of a document, provided that one of them is in memory, as that of a document on screen is. */
+  async shardsOfLoaded(document: string): Promise<Set<ShardState> | undefined> {
+    const { shards } = this.state;
+    const holds = async (shard: ShardState | undefined): Promise<boolean> =>
+      shard !== undefined && holdsDocument(await this.read(shard), document);
+    for (const [index, shard] of shards.entries()) {
+      if (!this.#store.isLoaded(shard) || !(await holds(shard))) continue;
+      let [first, last] = [index, index];
+      while (await holds(shards[first - 1])) first--;
+      while (await holds(shards[last + 1])) last++;
+      return new Set(shards.slice(first, last + 1));
+    }
+    return undefined;
   }
 
   /** The sentences of the same document that come after (1) or before (-1), the nearest first. */

@@ -12,11 +12,15 @@ export function causeOf(error: unknown): string {
 }
 
 /** Runs some writing, and reports a failure of the file system as "not-saved". */
-export async function saving<Result>(place: string, write: () => Promise<Result>): Promise<Result> {
+export async function saving<Result>(
+  place: string,
+  write: () => Promise<Result>,
+  outcome = "Not saved",
+): Promise<Result> {
   try {
     return await write();
   } catch (error) {
     if (!(error instanceof Error && "errno" in error)) throw error;
-    throw new TercetError("not-saved", `Not saved: cannot write to ${place}: ${causeOf(error)}.`, { cause: error });
+    throw new TercetError("not-saved", `${outcome}: cannot write to ${place}: ${causeOf(error)}.`, { cause: error });
   }
 }

@@ -77,7 +77,7 @@ export function applyAction(
     case "review":
       return { passage: review(passage, sentence, action, editor) };
     case "unreview":
-      return { passage: withSentence(passage, sentence, { reviewed: undefined }) };
+      return { passage: withSentence(passage, sentence, { reviewed: undefined, suggestedBy: undefined }) };
     case "note":
       return { passage: withSentence(passage, sentence, { note: action.note.trim() || undefined }) };
     case "flag":

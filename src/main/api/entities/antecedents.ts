@@ -2,7 +2,6 @@ import type { MentionKey, MentionView } from "../../../shared/contract/entities.
 import { chosenPhrase } from "../../../shared/edits/passage.ts";
 import { fold } from "../../../shared/fold.ts";
 import { extentOf } from "../../../shared/phrase.ts";
-import { placeOf } from "../../project/shard.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 import { type Gender, genderOfPronoun, isPronoun, properNameOf } from "../../text/names.ts";
 import { nearbyMentions, type NearbyMention } from "./nearby.ts";
@@ -23,7 +22,7 @@ function salience({ view, type, isHead, distance }: NearbyMention, gender: Gende
 }
 
 export async function antecedentsOf(snapshot: Snapshot, { sentence, spans }: MentionKey): Promise<MentionView[]> {
-  const located = await snapshot.locate(placeOf(sentence));
+  const located = await snapshot.locate(sentence);
   const passage = (await snapshot.passage(located, spans)).map((other) => other.sentence);
   const gender = genderOfPronoun(chosenPhrase(passage, spans).text);
   const reach = { before: SENTENCES_BACK, after: 0 };

@@ -9,7 +9,6 @@ import { tidySpans } from "../../../shared/phrase.ts";
 import type { JobOptions } from "../../../shared/progress.ts";
 import type { Draft } from "../../project/draft.ts";
 import { applyRewrite, type Rewrite } from "../../project/rewrite.ts";
-import { placeOf } from "../../project/shard.ts";
 import { isPronoun } from "../../text/names.ts";
 import { entityOf } from "./catalog.ts";
 
@@ -23,7 +22,7 @@ export async function changeMentions(
   const texts: string[] = [];
   for (const { sentence, spans } of mentions) {
     const { snapshot } = draft;
-    const before = await snapshot.passage(await snapshot.locate(placeOf(sentence)), spans);
+    const before = await snapshot.passage(await snapshot.locate(sentence), spans);
     const sentences = before.map((located) => located.sentence);
     const passage = changeMention(sentences, spans, changes, editor);
     await draft.putPassage(before, passage);

@@ -2,7 +2,6 @@ import type { MentionView } from "../../../shared/contract/entities.ts";
 import { fold } from "../../../shared/fold.ts";
 import { parseTermList } from "../../formats/term-list.ts";
 import { pageOf } from "../../project/query.ts";
-import { placeOf } from "../../project/shard.ts";
 import { antecedentsOf } from "../entities/antecedents.ts";
 import { entityOf, entityViews, isCalled, linkedMentions, mayBeTheSame } from "../entities/catalog.ts";
 import { findNodes, graphOf, neighbourhood } from "../entities/graph.ts";
@@ -62,7 +61,7 @@ export const entities = {
   ),
 
   proposals: inProject.entities.proposals.handler(({ context: { workspace }, input }) =>
-    workspace.read(async (snapshot) => mergeProposals(snapshot, await snapshot.locate(placeOf(input.sentence)))),
+    workspace.read(async (snapshot) => mergeProposals(snapshot, await snapshot.locate(input.sentence))),
   ),
 
   similar: inProject.entities.similar.handler(({ context: { workspace }, input, signal }) =>

@@ -1,7 +1,6 @@
 import { findTriplet } from "../../../shared/edits/apply.ts";
 import type { Filter } from "../../../shared/filter.ts";
 import { findSentences, nearest } from "../../project/query.ts";
-import { placeOf } from "../../project/shard.ts";
 import type { Located, Snapshot } from "../../project/snapshot.ts";
 import { alternativesTo, candidatesOf, withinSentence } from "../candidates.ts";
 import { draftAction } from "../edit.ts";
@@ -11,7 +10,7 @@ import { inProject } from "./procedures.ts";
 
 /** Where the user left off if that passes the filter, or else the next sentence that does, or else the first. */
 async function resume(snapshot: Snapshot, cursor: string | undefined, filter?: Filter): Promise<Located | undefined> {
-  const left = cursor === undefined ? undefined : await snapshot.locate(placeOf(cursor)).catch(skipNotFound);
+  const left = cursor === undefined ? undefined : await snapshot.locate(cursor).catch(skipNotFound);
   const [next] = left ? await nearest(snapshot, { ...left, index: left.index - 1 }, 1, 1, filter) : [];
   return next ?? (await nearest(snapshot, undefined, 1, 1, filter))[0];
 }
@@ -26,9 +25,7 @@ export const sentences = {
 
   around: inProject.sentences.around.handler(({ context: { workspace }, input: { sentence, filter, before, after } }) =>
     workspace.read(async (snapshot) => {
-      const current = await (sentence
-        ? snapshot.locate(placeOf(sentence))
-        : resume(snapshot, workspace.project.cursor, filter));
+      const current = await (sentence ? snapshot.locate(sentence) : resume(snapshot, workspace.project.cursor, filter));
       if (!current) return { before: [], current: null, after: [] };
       return {
         before: await viewsOf(snapshot, (await nearest(snapshot, current, -1, before, filter)).reverse()),
@@ -71,13 +68,13 @@ export const suggestions = {
   ),
 
   explored: inProject.suggestions.explored.handler(async ({ context: { workspace, suggester }, input, signal }) => {
-    const { sentence } = await workspace.read((snapshot) => snapshot.locate(placeOf(input.sentence)));
+    const { sentence } = await workspace.read((snapshot) => snapshot.locate(input.sentence));
     const candidates = candidatesOf(sentence, await suggester.explore({ text: sentence.text }, signal));
     return input.triplet ? alternativesTo(sentence, findTriplet(sentence, input.triplet), candidates) : candidates;
   }),
 
   complete: inProject.suggestions.complete.handler(async ({ context: { workspace, suggester }, input, signal }) => {
-    const { sentence } = await workspace.read((snapshot) => snapshot.locate(placeOf(input.sentence)));
+    const { sentence } = await workspace.read((snapshot) => snapshot.locate(input.sentence));
     const fixed = {
       head: input.head && withinSentence(sentence, input.head),
       tail: input.tail && withinSentence(sentence, input.tail),
