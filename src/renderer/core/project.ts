@@ -38,8 +38,9 @@ export function listenToProject(listener: ProjectListener): void {
 /** Keeps the window in step with the core for as long as the connection lasts. */
 export async function followCore(): Promise<void> {
   try {
-    useCore.setState({ settings: await client.settings.get() });
-    for await (const event of await client.events()) await inOrder(() => receive(event).catch(showFailure));
+    const [settings, events] = await Promise.all([client.settings.get(), client.events()]);
+    useCore.setState({ settings });
+    for await (const event of events) await inOrder(() => receive(event).catch(showFailure));
   } catch (error) {
     console.error(error);
   }
@@ -84,7 +85,7 @@ export async function shown<Result extends Update | null>(edit: Promise<Result>)
   return update;
 }
 
-/** Part of the open project's summary, for components inside the frame. */
+/** Part of the open project's summary, for components inside the frame, which goes when the project closes. */
 export function useProject<Part>(select: (summary: ProjectSummary) => Part): Part {
   return useCore((core) => (core.summary ? select(core.summary) : undefined)) as Part;
 }

@@ -9,7 +9,7 @@ import { client } from "../core/client.ts";
 import { shown, useCore } from "../core/project.ts";
 import { showScreen, useScreen } from "../frame/screen.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
-import { currentSentence, goTo, isWaiting, useQueue } from "./queue.ts";
+import { currentSentence, goTo, isPending, useQueue } from "./queue.ts";
 import { listedTriplets } from "./sentence-contents.ts";
 import { type Selection, selectionOf, wordsOf } from "./word-spans.ts";
 
@@ -55,9 +55,13 @@ export function firstWord(view: SentenceView): Selection {
   return selectionOf(words, [words[0] ?? [view.start, view.start + view.text.length]]);
 }
 
-/** The triplets that the user sees. If the extractor has failed, there is nothing to wait for. */
+/** Suggestions for the cursor's sentence are on their way. If the extractor has failed, there is nothing to wait for. */
+export function isWaiting(): boolean {
+  return isPending() && useCore.getState().suggestions.state !== "failed";
+}
+
 export function visibleTriplets(): Triplet[] {
-  return listedTriplets(sentence(), isWaiting() && useCore.getState().suggestions.state !== "failed");
+  return listedTriplets(sentence(), isWaiting());
 }
 
 /** The triplet that keys act on, with the words of the alternative on show. */
@@ -121,10 +125,11 @@ export interface Focus {
 /** What is at the cursor, for components. */
 export function useFocus(): Focus | undefined {
   const view = useQueue(currentSentence);
-  const isPending = useQueue(isWaiting);
+  const pending = useQueue(isPending);
   const hasFailed = useCore(({ suggestions }) => suggestions.state === "failed");
   const editor = useEditor();
   if (!view) return undefined;
-  const triplets = listedTriplets(view, isPending && !hasFailed);
-  return { sentence: view, triplets, triplet: focusedTriplet(triplets, editor), isWaiting: isPending && !hasFailed };
+  const waiting = pending && !hasFailed;
+  const triplets = listedTriplets(view, waiting);
+  return { sentence: view, triplets, triplet: focusedTriplet(triplets, editor), isWaiting: waiting };
 }

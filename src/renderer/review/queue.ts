@@ -32,7 +32,7 @@ export function currentSentence({ sentences, cursor }: Queue = useQueue.getState
 }
 
 /** The sentence at the cursor has yet to get the suggestions that the user should see. */
-export function isWaiting(queue: Queue = useQueue.getState()): boolean {
+export function isPending(queue: Queue = useQueue.getState()): boolean {
   const sentence = currentSentence(queue);
   return sentence !== undefined && sentence.pending && sentence.text !== queue.held?.text;
 }
@@ -50,7 +50,7 @@ export function requestSuggestions(): void {
 
 function arrive(change: Partial<Queue>): void {
   useQueue.setState(({ cursor, held }) => ({ ...change, held: change.cursor === cursor ? held : undefined }));
-  if (!useQueue.getState().held || isWaiting()) requestSuggestions();
+  if (!useQueue.getState().held || isPending()) requestSuggestions();
 }
 
 async function loadAround(sentence: string | undefined): Promise<void> {
@@ -130,17 +130,17 @@ export async function step(direction: 1 | -1): Promise<boolean> {
 let extractor: string | undefined;
 
 async function update({ summary, sentences: changed, refetch }: Update): Promise<void> {
-  const wasWaiting = isWaiting();
+  const wasPending = isPending();
   const isNewExtractor = summary.extractors.current !== extractor;
   extractor = summary.extractors.current;
-  if (isNewExtractor && !wasWaiting) useQueue.setState({ held: currentSentence() });
+  if (isNewExtractor && !wasPending) useQueue.setState({ held: currentSentence() });
   if (refetch || isNewExtractor) return reload();
 
   const byKey = new Map(changed.map((sentence) => [sentence.key, sentence]));
   const { sentences } = useQueue.getState();
   if (!sentences?.some(({ key }) => byKey.has(key))) return;
   useQueue.setState({ sentences: sentences.map((sentence) => byKey.get(sentence.key) ?? sentence) });
-  if (isWaiting() && !wasWaiting) requestSuggestions();
+  if (isPending() && !wasPending) requestSuggestions();
 }
 
 listenToProject({

@@ -3,15 +3,15 @@ import { showHint } from "../core/notices.ts";
 import { useCore } from "../core/project.ts";
 import { ask } from "../parts/dialog.tsx";
 import { formatNumber } from "../parts/wording.ts";
-import { AT_REST, edit, save, sentence, useEditor, visibleTriplets } from "./editor.ts";
+import { AT_REST, edit, isWaiting, save, sentence, useEditor, visibleTriplets } from "./editor.ts";
 import { showNextPanel } from "./panel.ts";
-import { goTo, isWaiting, step } from "./queue.ts";
+import { goTo, step } from "./queue.ts";
 import { keepAlternative } from "./triplet-commands.ts";
 import { selectedSpans } from "./word-spans.ts";
 
 async function finishSentence(verdict: "accept" | "reject"): Promise<void> {
   // A reviewed sentence teaches that it has no other triplets, so a key that outran the suggestions must not count.
-  if (isWaiting() && useCore.getState().suggestions.state !== "failed" && visibleTriplets().length === 0) {
+  if (isWaiting() && visibleTriplets().length === 0) {
     return showHint("The suggestions are on their way. Press → to skip this sentence.");
   }
   if (verdict === "accept") await keepAlternative();

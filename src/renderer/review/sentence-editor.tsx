@@ -55,12 +55,12 @@ function Heading({ sentence }: { readonly sentence: SentenceView }): ReactNode {
           <IconCircleCheckFilled size={15} aria-hidden /> Reviewed
         </span>
       )}
-      <Marks isFlagged={sentence.flagged ?? false} />
+      <FlagAndNote isFlagged={sentence.flagged ?? false} />
     </div>
   );
 }
 
-const Marks = memo(function Marks({ isFlagged }: { readonly isFlagged: boolean }): ReactNode {
+const FlagAndNote = memo(function FlagAndNote({ isFlagged }: { readonly isFlagged: boolean }): ReactNode {
   return (
     <>
       <CommandIcon command="flag" title={isFlagged ? "Remove the flag" : "Flag"}>

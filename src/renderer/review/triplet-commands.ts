@@ -20,11 +20,9 @@ function onTriplet(command: (triplet: Triplet) => unknown): () => unknown {
   };
 }
 
-export function spansByPart({ head, relation, tail }: TripletPhrases): Pick<AddAction, Role> {
+export function spansByPart({ head, relation, tail }: TripletPhrases): Pick<Extract<Action, { kind: "add" }>, Role> {
   return { head: head.spans, relation: relation?.spans ?? null, tail: tail.spans };
 }
-
-type AddAction = Extract<Action, { kind: "add" }>;
 
 /** Saves the alternative on show, if there is one. */
 export async function keepAlternative(): Promise<void> {
