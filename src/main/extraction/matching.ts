@@ -1,3 +1,11 @@
+export interface Gain {
+  /** What a candidate adds to the summed similarity, as a mean over the sets. */
+  readonly mean: number;
+  /** The share of sets in which it adds at least 0.5, and at least 0.8. */
+  readonly support: number;
+  readonly strongSupport: number;
+}
+
 /**
  * Sets of triplets, the references, against which candidates are paired one to one: the plays of
  * the first wave, or what people listed. A state of the matching is `held`: for each reference,
@@ -28,37 +36,35 @@ export class Matching {
     });
   }
 
-  /** Visits, in each set, the reference whose pairing the candidate would improve most. */
-  #improvements(
-    held: Float32Array,
-    candidate: number,
-    visit: (share: number, gain: number, reference: number) => void,
-  ): void {
+  /**
+   * What the candidate adds, by taking over in each set the reference whose pairing it improves
+   * most. The new pairings are written to `next`, if that is given.
+   */
+  gain(held: Float32Array, candidate: number, next?: Float32Array): Gain {
     const links = this.#links[candidate]!;
-    let [gain, best] = [0, 0];
+    const found = { mean: 0, support: 0, strongSupport: 0 };
+    let gain = 0;
+    let best = 0;
     for (let index = 0; index < links.length; index++) {
       const { set, reference, similarity } = links[index]!;
-      if (similarity - held[reference]! > gain) [gain, best] = [similarity - held[reference]!, reference];
+      if (similarity - held[reference]! > gain) {
+        gain = similarity - held[reference]!;
+        best = reference;
+      }
       if (gain === 0 || links[index + 1]?.set === set) continue;
-      visit(this.#shares[set]!, gain, best);
-      gain = 0;
-    }
-  }
-
-  /** What the candidate adds to the summed similarity: the mean over the sets, and the share of sets where it is large. */
-  gain(held: Float32Array, candidate: number): { mean: number; support: number; strongSupport: number } {
-    const found = { mean: 0, support: 0, strongSupport: 0 };
-    this.#improvements(held, candidate, (share, gain) => {
+      const share = this.#shares[set]!;
       found.mean += share * gain;
       if (gain >= 0.5) found.support += share;
       if (gain >= 0.8) found.strongSupport += share;
-    });
+      if (next) next[best]! += gain;
+      gain = 0;
+    }
     return found;
   }
 
   add(held: Float32Array, candidate: number): Float32Array {
     const next = held.slice();
-    this.#improvements(held, candidate, (_, gain, reference) => (next[reference]! += gain));
+    this.gain(held, candidate, next);
     return next;
   }
 }

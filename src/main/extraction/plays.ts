@@ -34,11 +34,12 @@ export function drawCounts(weights: Float32Array, count: number, random: Random)
   for (let action = 0; action < weights.length; action++) total += weights[action]!;
   const counts: Counts = [];
   const offset = random();
-  let [drawn, cumulative] = [0, 0];
+  let drawn = 0;
+  let cumulative = 0;
   for (let action = 0; drawn < count && action < weights.length; action++) {
     cumulative += weights[action]!;
-    const reached = Math.min(count, Math.ceil((cumulative / total) * count - offset));
-    if (reached <= drawn) continue;
+    if (cumulative * count <= (drawn + offset) * total) continue;
+    const reached = Math.min(count, Math.max(drawn + 1, Math.ceil((cumulative / total) * count - offset)));
     counts.push([action, reached - drawn]);
     drawn = reached;
   }
