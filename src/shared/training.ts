@@ -11,6 +11,10 @@ export interface TrainingSentence {
   readonly rejected: readonly TripletSpans[];
 }
 
+export function isDecided({ complete, accepted, rejected }: TrainingSentence): boolean {
+  return complete || accepted.length + rejected.length > 0;
+}
+
 /** Scores from 0 to 1 on reviewed sentences, with triplets paired one to one by word overlap. */
 export interface Scores {
   readonly precision: number;

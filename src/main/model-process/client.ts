@@ -17,6 +17,8 @@ export interface ModelProcessOptions extends ModelStore {
   readonly start: StartModelProcess;
   /** By default, one per core. */
   readonly threads?: number;
+  /** Lets a window's painting come first when the cores are busy. */
+  readonly lowPriority?: boolean;
 }
 
 interface Child {
@@ -72,11 +74,12 @@ export class ModelProcess {
   }
 
   #start(): Child {
-    const { start, modelsDir, threads } = this.#options;
+    const { start, modelsDir, threads, lowPriority } = this.#options;
     const channel = start({
       ORT_DISABLE_TELEMETRY: "1",
       TERCET_MODELS: modelsDir,
       TERCET_THREADS: String(threads ?? ""),
+      TERCET_LOW_PRIORITY: lowPriority ? "1" : "",
     });
     const rpc = createBirpc<ChildCalls, ParentCalls>(
       { progress: (id, progress) => this.#listeners.get(id)?.(progress) },

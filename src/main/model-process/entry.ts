@@ -1,6 +1,6 @@
 // The model process. A native run blocks its thread and can abort, so all of them happen here.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { availableParallelism } from "node:os";
+import { availableParallelism, constants, getPriority, setPriority } from "node:os";
 import { createBirpc } from "birpc";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { Extractors } from "./extractors.ts";
@@ -32,6 +32,9 @@ function connect(): Pick<ModelChannel, "send" | "onMessage"> {
     onMessage: (listener) => process.on("message", listener),
   };
 }
+
+// Threads inherit the priority, so it is set before the first program is compiled. Raising one needs privileges.
+if (process.env["TERCET_LOW_PRIORITY"]) setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const currentJob = new AsyncLocalStorage<Job>();
 const cancelled = new Map<number, boolean>();

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { stat } from "node:fs/promises";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { type ExtractorFile, readExtractor, unusableExtractor } from "../extraction/extractor-file.ts";
 import { compileExtractor, type Extractor } from "../extraction/extractor.ts";
@@ -40,7 +41,9 @@ export class Extractors {
 
   /** Disposing of the result gives it back; it stays loaded for the next call. */
   async open(path: string): Promise<LoadedExtractor> {
-    const lease = await this.#extractors.take(path, async () =>
+    // A project can be replaced by another at the same path.
+    const { ino, mtimeMs } = await stat(path);
+    const lease = await this.#extractors.take(`${path} ${ino} ${mtimeMs}`, async () =>
       this.compile(await readExtractor(path)).catch((error: unknown) => {
         throw error instanceof TercetError ? error : unusableExtractor(path, messageOf(error));
       }),

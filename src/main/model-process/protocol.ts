@@ -4,7 +4,7 @@ import type { Progress } from "../../shared/progress.ts";
 import type { Scores, TrainingReport, TrainingSentence } from "../../shared/training.ts";
 
 export interface ExtractRequest {
-  /** Path of an extractor file. A file that has been used must not change. */
+  /** Path of an extractor file. */
   readonly extractor: string;
   readonly sentences: readonly ExtractionInput[];
   /** Plays sampled per sentence; 0 turns the search off and decodes greedily. */

@@ -1,10 +1,9 @@
 import { TercetError } from "../../shared/error.ts";
 import type { Progress } from "../../shared/progress.ts";
-import type { TrainingReport } from "../../shared/training.ts";
+import { isDecided, type TrainingReport } from "../../shared/training.ts";
 import { extract } from "../extraction/extract.ts";
 import { readExtractorHeader, writeExtractor } from "../extraction/extractor-file.ts";
 import { seededRandom, shuffled } from "../nn/random.ts";
-import { isDecided } from "../training/corrections.ts";
 import { fineTune } from "../training/fine-tune.ts";
 import { chooseHoldOut, splitBy } from "../training/held-out.ts";
 import { isWorse, scoresOf, tally } from "../training/measure.ts";

@@ -1,5 +1,5 @@
 // Turns people's decisions into lessons for the predictor.
-import { DEFAULT_PLAYS, ROLES, type TripletSpans } from "../../shared/extraction.ts";
+import { ROLES, type TripletSpans } from "../../shared/extraction.ts";
 import type { TrainingSentence } from "../../shared/training.ts";
 import { choose, emptySelection } from "../extraction/candidates.ts";
 import { type Extractor, withPools } from "../extraction/extractor.ts";
@@ -9,12 +9,10 @@ import { keyOf, similarity, type WordTriplet } from "../extraction/word-triplet.
 import type { Lesson } from "./lessons.ts";
 import { chosenTriplets } from "./rehearsal.ts";
 
+/** Guesses count for little, so a small search will do. */
+const GUESS_PLAYS = 8;
 /** Triplets that are at least this similar state the same fact. */
 const SAME_FACT = 0.7;
-
-export function isDecided({ complete, accepted, rejected }: TrainingSentence): boolean {
-  return complete || accepted.length + rejected.length > 0;
-}
 
 function touches({ spans }: Piece, triplet: TripletSpans): boolean {
   return ROLES.map((role) => triplet[role]).some(
@@ -43,7 +41,7 @@ export function lessonsOf({ text, complete, accepted, rejected }: TrainingSenten
 /** Fills in the guesses, by a search that starts from the accepted triplets and may not choose a rejected one. */
 export async function withGuesses(extractor: Extractor, lessons: readonly Lesson[]): Promise<Lesson[]> {
   const tasks = lessons.map((lesson) => ({ ...lesson, given: lesson.triplets, banned: lesson.rejected }));
-  const guesses = await withPools(extractor, tasks, DEFAULT_PLAYS, async (pools, batch) => {
+  const guesses = await withPools(extractor, tasks, GUESS_PLAYS, async (pools, batch) => {
     const starts = pools.map((pool, index) => batch[index]!.given.keys().reduce(choose, emptySelection(pool)));
     return (await searchSets(starts, extractor.simulator.gains)).map(chosenTriplets);
   });

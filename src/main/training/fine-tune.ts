@@ -1,21 +1,21 @@
 // Trains a project's extractor from the starter: predictor, simulator and calibration.
 import { DEFAULT_PLAYS } from "../../shared/extraction.ts";
 import type { Progress } from "../../shared/progress.ts";
-import type { TrainingSentence } from "../../shared/training.ts";
+import { isDecided, type TrainingSentence } from "../../shared/training.ts";
 import { calibrate } from "../extraction/calibration.ts";
 import type { Extractor } from "../extraction/extractor.ts";
 import { compileSimulator } from "../extraction/simulator.ts";
 import type { Runtime } from "../nn/program.ts";
 import { type Random, shuffled } from "../nn/random.ts";
 import type { Weights } from "../nn/weights.ts";
-import { isDecided, lessonsOf, withBoundsOf, withGuesses } from "./corrections.ts";
+import { lessonsOf, withBoundsOf, withGuesses } from "./corrections.ts";
 import type { Lesson } from "./lessons.ts";
 import { exerciseOf, judgeGreedy, rehearse } from "./rehearsal.ts";
 import { type Course, teachPredictor, type Workshop } from "./teach-predictor.ts";
 import { teachSimulator } from "./teach-simulator.ts";
 
 /** Each is taken twice: first without the anchors and the lessons kept for the simulator, then with them. */
-const QUICK: Course = { epochs: 6, maxSteps: 70, rate: 8e-4, decay: 1, batchWords: 256, adapters: false };
+const QUICK: Course = { epochs: 6, maxSteps: 40, rate: 8e-4, decay: 1, batchWords: 320, adapters: false };
 const THOROUGH: Course = { epochs: 6, maxSteps: 1500, rate: 5e-4, decay: 1, batchWords: 160, adapters: true };
 /** About as many lessons as a course's steps can take in. */
 const LESSONS_PER_STEP = 8;
