@@ -1,26 +1,24 @@
 import { RIGHT_GAIN } from "../../src/main/extraction/calibration.ts";
-import { type CarbTuple, toCarb } from "../../src/main/formats/carb.ts";
-import { scoreCarb, scorePair, sentenceKey } from "../../src/main/training/carb-score.ts";
 import { Matching } from "../../src/main/extraction/matching.ts";
+import type { CarbTuple } from "../../src/main/formats/carb.ts";
+import { scoreCarb, scorePair, sentenceKey } from "../../src/main/training/carb-score.ts";
 import { harmonicMean } from "../../src/main/training/pairing.ts";
-import type { Extraction } from "../../src/shared/extraction.ts";
-
-export interface Extracted {
-  readonly sentence: string;
-  readonly extractions: readonly Extraction[];
-}
 
 const BINS = 10;
 
-/** Over the chosen triplets, in bins of confidence: how far the confidence is from the share that is right. */
-function calibrationError(gold: readonly CarbTuple[], extracted: readonly Extracted[]): number {
-  const goldOf = Map.groupBy(gold, ({ sentence }) => sentenceKey(sentence));
-  const judged = extracted.flatMap(({ sentence, extractions }) => {
-    const references = goldOf.get(sentenceKey(sentence));
-    if (!references) return [];
-    const tuples = extractions.filter(({ chosen }) => chosen).map((each) => toCarb(sentence, each, each.confidence));
-    const scores = references.map((reference) => (at: number) => harmonicMean(...scorePair(reference, tuples[at]!)));
-    const matching = new Matching(tuples.length, [{ share: 1, references: scores }]);
+function bySentence(tuples: readonly CarbTuple[]): Map<string, CarbTuple[]> {
+  return Map.groupBy(tuples, ({ sentence }) => sentenceKey(sentence));
+}
+
+/** In bins of confidence: how far the confidence is from the share of triplets that are right. */
+function calibrationError(gold: readonly CarbTuple[], chosen: readonly CarbTuple[]): number {
+  const predicted = bySentence(chosen);
+  const judged = [...bySentence(gold)].flatMap(([key, goldTuples]) => {
+    const tuples = predicted.get(key) ?? [];
+    const references = goldTuples.map(
+      (reference) => (at: number) => harmonicMean(...scorePair(reference, tuples[at]!)),
+    );
+    const matching = new Matching(tuples.length, [{ share: 1, references }]);
     let held = matching.empty;
     return tuples.map(({ confidence }, at) => {
       const right = matching.gain(held, at).mean >= RIGHT_GAIN;
@@ -32,29 +30,19 @@ function calibrationError(gold: readonly CarbTuple[], extracted: readonly Extrac
   return bins.reduce((sum, bin) => sum + Math.abs(bin.reduce((net, { error }) => net + error, 0)), 0) / judged.length;
 }
 
-/** The figures that the docs report, in percent. Confidences are rounded as the command line prints them. */
-export function summarise(gold: readonly CarbTuple[], extracted: readonly Extracted[]): Record<string, number> {
-  const tuples = (keep: (extraction: Extraction) => boolean): CarbTuple[] =>
-    extracted.flatMap(({ sentence, extractions }) =>
-      extractions.filter(keep).map((each) => toCarb(sentence, each, Number(each.confidence.toFixed(4)))),
-    );
-  const [listed, chosen] = [
-    scoreCarb(
-      gold,
-      tuples(() => true),
-    ),
-    scoreCarb(
-      gold,
-      tuples((each) => each.chosen),
-    ),
-  ];
+/** The figures that the docs report, in percent. `listed` has the alternatives as well as the chosen triplets. */
+export function summarise(
+  gold: readonly CarbTuple[],
+  chosen: readonly CarbTuple[],
+  listed: readonly CarbTuple[],
+): Record<string, number> {
+  const { best, all, oneToOne } = scoreCarb(gold, chosen);
   const figures = {
-    F1: chosen.best.f1,
-    "F1, all chosen": chosen.all.f1,
-    "one-to-one F1": chosen.oneToOne.f1,
-    "F1 with alternatives": listed.best.f1,
-    "AUC with alternatives": listed.best.auc,
-    "calibration error": calibrationError(gold, extracted),
+    F1: best.f1,
+    "F1 as printed": all.f1,
+    "one-to-one F1": oneToOne.f1,
+    "AUC with alternatives": scoreCarb(gold, listed).best.auc,
+    "calibration error": calibrationError(gold, chosen),
   };
   return Object.fromEntries(Object.entries(figures).map(([name, figure]) => [name, Number((100 * figure).toFixed(1))]));
 }

@@ -27,13 +27,13 @@ function alignAll(facts: readonly Fact[], piece: Piece): WordTriplet[] {
   return [...new Map(triplets.map((triplet) => [keyOf(triplet), triplet])).values()];
 }
 
-/** CycleOIE's model-labelled LSOIE sentences, less any that CaRB holds. */
-export function readLsoie(folder: string): Lesson[] {
+/** A file of CycleOIE's model-labelled sentences, less any that CaRB holds. */
+export function readCycleOie(folder: string, file: string): (Lesson & { sentence: string })[] {
   const lines = (name: string): string[] => readFileSync(join(folder, name), "utf8").trim().split("\n");
   const key = (sentence: string): string => sentenceKey(sentence).toLowerCase();
   const benchmark = new Set([...lines("carb/dev.txt"), ...lines("carb/test.txt")].map(key));
 
-  return lines("cycleoie/lsoie-examples.tsv")
+  return lines(`cycleoie/${file}`)
     .slice(1)
     .flatMap((line) => {
       const [sentence = "", target = ""] = line.split("\t");
@@ -44,7 +44,7 @@ export function readLsoie(folder: string): Lesson[] {
         return [slot("relation"), slot("subject"), slot("object")];
       });
       const triplets = alignAll(facts, piece);
-      return triplets.length > 0 ? [{ piece, triplets }] : [];
+      return triplets.length > 0 ? [{ sentence, piece, triplets }] : [];
     });
 }
 

@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { calibrate, type Judged } from "../../src/main/extraction/calibration.ts";
 import { extract } from "../../src/main/extraction/extract.ts";
 import { readExtractor, writeExtractor } from "../../src/main/extraction/extractor-file.ts";
+import type { Extractor } from "../../src/main/extraction/extractor.ts";
 import { compilePredictor } from "../../src/main/extraction/predictor.ts";
 import { compileSimulator } from "../../src/main/extraction/simulator.ts";
 import { featureWidth, WordFeatures } from "../../src/main/extraction/word-features.ts";
-import type { Extractor } from "../../src/main/extraction/extractor.ts";
+import { type CarbTuple, toCarb } from "../../src/main/formats/carb.ts";
 import { DEBERTA } from "../../src/main/models/catalog.ts";
 import { defaultModelsDir, ensureModel } from "../../src/main/models/download.ts";
 import { loadEncoder } from "../../src/main/models/encoder.ts";
@@ -19,17 +20,17 @@ import { exerciseOf, judgeGreedy, rehearse, type Sample } from "../../src/main/t
 import { type Course, teachPredictor, type Workshop } from "../../src/main/training/teach-predictor.ts";
 import { teachSimulator } from "../../src/main/training/teach-simulator.ts";
 import { DEFAULT_PLAYS } from "../../src/shared/extraction.ts";
-import { type Extracted, summarise } from "../carb/score.ts";
-import { type CarbExercise, readCarb, readLsoie } from "./data.ts";
+import { summarise } from "../carb/score.ts";
+import { type CarbExercise, readCarb, readCycleOie } from "./data.ts";
 import { patternLessons } from "./patterns.ts";
 import { withVariations } from "./variations.ts";
 
-const FROZEN: Course = { epochs: 6, rate: 1.5e-3, decay: 0.05, batchWords: 480, adapters: false };
-const ADAPTED: Course = { ...FROZEN, epochs: 3, rate: 7e-4, adapters: true };
-const ON_CARB: Course = { ...FROZEN, epochs: 2, rate: 5e-4 };
+/** Adapters in the encoder gave the search no gain on CaRB dev, at three times the training time. */
+const ON_LSOIE: Course = { epochs: 6, rate: 1.5e-3, decay: 0.05, batchWords: 480, adapters: false };
+const ON_CARB: Course = { ...ON_LSOIE, epochs: 3, rate: 8e-4 };
 const FOLDS = 3;
 /** The simulator sees several numbers of plays, since users can choose theirs. */
-const SIMULATOR_ROUNDS = [4, 10, 64, DEFAULT_PLAYS];
+const SIMULATOR_ROUNDS = [4, 12, 64, DEFAULT_PLAYS];
 const CACHE_BYTES = 2e9;
 
 const [data, checkpoints, out, threads = "2"] = process.argv.slice(2);
@@ -37,13 +38,10 @@ if (!data || !checkpoints || !out) throw new Error("Usage: train.ts DATA_DIR CHE
 mkdirSync(checkpoints, { recursive: true });
 const runtime = { threads: Number(threads) };
 const encoder = await loadEncoder(await ensureModel(DEBERTA, { modelsDir: defaultModelsDir(), fetch }));
+const features = await WordFeatures.load(encoder, new Map(), runtime, CACHE_BYTES);
 
 /** Each stage has its own seed and checkpoint, so a run that is started again goes on as if never stopped. */
-async function stage(
-  name: string,
-  features: WordFeatures,
-  run: (workshop: Workshop) => Promise<Weights>,
-): Promise<Weights> {
+async function stage(name: string, run: (workshop: Workshop) => Promise<Weights>): Promise<Weights> {
   const path = join(checkpoints!, `${name}.safetensors`);
   if (!existsSync(path)) {
     await writeExtractor(path, {
@@ -55,23 +53,13 @@ async function stage(
   return (await readExtractor(path)).weights;
 }
 
-const lsoie = readLsoie(data);
+const lsoie = readCycleOie(data, "lsoie-examples.tsv");
 const dev = readCarb(join(data, "carb", "dev.tsv"));
 
-async function pretrain(): Promise<Weights> {
-  await using plain = await WordFeatures.load(encoder, new Map(), runtime, CACHE_BYTES);
-  const teach =
-    (weights: Weights, course: Course) =>
-    (workshop: Workshop): Promise<Weights> => {
-      const lessons = withVariations([...lsoie, ...patternLessons(500, workshop.random)], workshop.random);
-      return teachPredictor(weights, lessons, course, workshop);
-    };
-  const frozen = await stage("frozen", plain, teach(new Map(), FROZEN));
-  return await stage("adapted", plain, teach(frozen, ADAPTED));
-}
-
-const pretrained = await pretrain();
-const features = await WordFeatures.load(encoder, pretrained, runtime, CACHE_BYTES);
+const pretrained = await stage("lsoie", (workshop) => {
+  const lessons = withVariations([...lsoie, ...patternLessons(500, workshop.random)], workshop.random);
+  return teachPredictor(new Map(), lessons, ON_LSOIE, workshop);
+});
 
 async function withPredictor(weights: Weights): Promise<Pick<Extractor, "features" | "predictor">> {
   return { features, predictor: await compilePredictor(weights, featureWidth(encoder), runtime) };
@@ -98,12 +86,12 @@ const folds: (Pick<Extractor, "features" | "predictor"> & { unseen: CarbExercise
 for (let fold = 0; fold < FOLDS; fold++) {
   const unseen = dev.filter((_, index) => index % FOLDS === fold);
   const seen = dev.filter((exercise) => !unseen.includes(exercise));
-  const weights = await stage(`fold${fold}`, features, (workshop) => tuneOnCarb(seen, workshop));
+  const weights = await stage(`fold${fold}`, (workshop) => tuneOnCarb(seen, workshop));
   folds.push({ ...(await withPredictor(weights)), unseen });
 }
 
 /** Gold guides the first round's search; each later one is guided by the simulator so far. */
-const searchWeights = await stage("simulator", features, async (workshop) => {
+const searchWeights = await stage("simulator", async (workshop) => {
   const { random } = workshop;
   const sets = folds.map((fold) => ({
     fold,
@@ -127,22 +115,26 @@ const searchWeights = await stage("simulator", features, async (workshop) => {
   return calibrate(calibrate(weights, "search", await round(DEFAULT_PLAYS)), "greedy", greedy);
 });
 
-const final = await stage("final", features, (workshop) => tuneOnCarb(dev, workshop));
+const final = await stage("final", (workshop) => tuneOnCarb(dev, workshop));
 await writeExtractor(out, { encoder: DEBERTA, weights: new Map([...final, ...searchWeights]) });
 
 const simulator = await compileSimulator(searchWeights, runtime);
+const gold = dev.flatMap(({ tuples }) => tuples);
 for (const plays of [0, DEFAULT_PLAYS]) {
-  const extracted: Extracted[] = [];
+  const listed: (CarbTuple & { chosen: boolean })[] = [];
   for (const fold of folds) {
     const inputs = fold.unseen.map(({ sentence }) => ({ text: sentence }));
     const found = await extract({ ...fold, simulator, weights: searchWeights }, inputs, plays);
-    extracted.push(...inputs.map(({ text }, index) => ({ sentence: text, extractions: found[index]! })));
+    for (const [index, { text }] of inputs.entries()) {
+      listed.push(...found[index]!.map((each) => ({ ...toCarb(text, each, each.confidence), chosen: each.chosen })));
+    }
   }
   console.log(
     `CaRB dev by folds, ${plays} plays:`,
     summarise(
-      dev.flatMap(({ tuples }) => tuples),
-      extracted,
+      gold,
+      listed.filter(({ chosen }) => chosen),
+      listed,
     ),
   );
 }
