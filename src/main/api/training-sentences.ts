@@ -29,7 +29,7 @@ export async function trainingSentences(snapshot: Snapshot, { signal }: JobOptio
   let undecided = 0;
   const latest = (): typeof decided =>
     decided.sort((a, b) => Number(a.recency < b.recency) - Number(a.recency > b.recency)).slice(0, MAX_DECIDED);
-  for await (const shard of shardsOf(snapshot, { signal })) {
+  for await (const shard of shardsOf(snapshot, { signal, background: true })) {
     for (const sentence of (await snapshot.read(shard)).sentences) {
       const training = trainingSentenceOf(sentence);
       if (isDecided(training)) decided.push({ training, recency: recencyOf(sentence) });

@@ -1,4 +1,5 @@
 import type { CoreEvent } from "../../shared/contract/projects.ts";
+import { setTimeout } from "node:timers/promises";
 import type { Job } from "../../shared/contract/job.ts";
 import type { ProjectSummary, Update } from "../../shared/contract/views.ts";
 import type { Signature } from "../../shared/decision.ts";
@@ -13,6 +14,9 @@ import { newId } from "../text/ids.ts";
 import { runJob } from "./job.ts";
 import { changesOf } from "./update.ts";
 import { summaryOf } from "./views.ts";
+
+/** Time for the first sentence and its suggestions to appear, before background work begins. */
+const FIRST_SCREEN_MS = 1500;
 
 /** What a workspace needs from whoever opened it. */
 export interface Surroundings {
@@ -80,8 +84,10 @@ export class Workspace {
   async prepareSearch(): Promise<void> {
     const known = this.project.notices.size;
     try {
+      const { signal } = this;
+      await setTimeout(FIRST_SCREEN_MS, undefined, { signal });
       using snapshot = this.project.snapshot();
-      for await (const shard of shardsOf(snapshot, { signal: this.signal })) {
+      for await (const shard of shardsOf(snapshot, { signal, background: true })) {
         await outlineOf(snapshot, shard).catch(skipDamage);
       }
       if (this.project.notices.size === known) return;

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Origin, Status } from "../../shared/decision.ts";
 import type { DocumentHeader } from "../../shared/document.ts";
 import { fold } from "../../shared/fold.ts";
@@ -46,16 +47,29 @@ export type Outline = readonly SentenceOutline[];
 
 const NO_MENTIONS: readonly Mention[] = [];
 
+const MAX_SHARED_TEXTS = 20_000;
+const sharedTexts = new Map<string, string>();
+
+/** Names, phrases and labels recur, but parsing makes a new string for each time. This gives a recent equal one. */
+function shared<Text extends string | undefined>(text: Text): Text {
+  if (text === undefined) return text;
+  const known = sharedTexts.get(text);
+  if (known !== undefined) return known as Text;
+  if (sharedTexts.size === MAX_SHARED_TEXTS) sharedTexts.clear();
+  sharedTexts.set(text, text);
+  return text;
+}
+
 export function outlineTriplet(sentence: Sentence, triplet: Triplet): TripletOutline {
   const { head, relation, tail, label, status, origin, confidence, attributes } = triplet;
   const reachesBack = [head, tail].some(({ spans }) => spans[0] && spans[0][0] < sentence.start);
   const mayHaveEntity = reachesBack || sentence.mentions.some((mention) => mention.entity);
   const spans = mayHaveEntity ? ([head.spans, tail.spans] as const) : undefined;
   return {
-    head: head.text,
-    relation: relation?.text,
-    tail: tail.text,
-    label,
+    head: shared(head.text),
+    relation: shared(relation?.text),
+    tail: shared(tail.text),
+    label: shared(label),
     status,
     origin,
     confidence,
@@ -97,23 +111,29 @@ export async function outlineOf(snapshot: Snapshot, shard: ShardState): Promise<
   return outline;
 }
 
-/** Every shard in order, without holding up the thread. Progress is reported under the name `stage`. */
+interface ScanOptions extends JobOptions {
+  /** The name under which progress is reported. */
+  readonly stage?: string;
+  /** No one is waiting, so after each shard it rests for as long as that took. */
+  readonly background?: boolean;
+}
+
+/** Every shard in order, without holding up the thread. */
 export async function* shardsOf(
   snapshot: Snapshot,
-  { signal, onProgress, stage = "" }: JobOptions & { readonly stage?: string } = {},
+  { signal, onProgress, stage = "", background }: ScanOptions = {},
 ): AsyncGenerator<ShardState> {
   const pause = pacer(signal);
   const { shards } = snapshot.state;
   for (const [index, shard] of shards.entries()) {
     await pause();
     onProgress?.({ stage, fraction: index / shards.length });
+    const started = performance.now();
     yield shard;
+    if (background) await setTimeout(performance.now() - started);
   }
 }
 
-export async function* outlinesOf(
-  snapshot: Snapshot,
-  options?: Parameters<typeof shardsOf>[1],
-): AsyncGenerator<[ShardState, Outline]> {
+export async function* outlinesOf(snapshot: Snapshot, options?: ScanOptions): AsyncGenerator<[ShardState, Outline]> {
   for await (const shard of shardsOf(snapshot, options)) yield [shard, await outlineOf(snapshot, shard)];
 }
