@@ -7,8 +7,8 @@ import { pieceFeeds, type Step, stepFeeds } from "./predictor-inputs.ts";
 import { READING, type Reading, readPieces, scoreActions } from "./predictor-network.ts";
 import { paddedWords } from "./word-features.ts";
 
-/** Bounds the memory and the time of one native run, however many plays there are. */
-const MAX_POSITIONS_PER_RUN = 8192;
+/** Steps run in groups of this many positions, whose states fit a processor's second-level cache. */
+const MAX_POSITIONS_PER_RUN = 2048;
 
 /** The predictor's prior over a batch of pieces. */
 export interface Prior {
