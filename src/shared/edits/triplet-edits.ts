@@ -47,7 +47,7 @@ function saysTheSame(one: Statement, other: Statement, { schema }: Editor): bool
 }
 
 /** Another triplet that says the same or, failing that, an open suggestion of the same words. */
-export function twinOf(passage: Passage, triplet: Statement & { id?: string }, editor: Editor): Triplet | undefined {
+function twinOf(passage: Passage, triplet: Statement & { id?: string }, editor: Editor): Triplet | undefined {
   const others = homeOf(passage, spansOf(triplet)).triplets.filter((other) => other.id !== triplet.id);
   return (
     others.find((other) => saysTheSame(other, triplet, editor)) ??
