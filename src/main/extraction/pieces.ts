@@ -6,7 +6,9 @@ import { lengthOf, NO_WORDS, type WordSpan, type WordTriplet } from "./word-trip
 
 /** At six tokens a word, this fills the encoder's window of 512. */
 export const MAX_PIECE_WORDS = 80;
-const CONTEXT_WORDS = 16;
+/** A longer sentence is read in pieces of a more usual length, in which the predictor leaves out less. */
+const PART_WORDS = 40;
+const CONTEXT_WORDS = 10;
 
 const SPELLINGS = new Map(
   Object.entries({
@@ -57,10 +59,11 @@ function pieceOf(text: string, spans: readonly Span[], core: WordSpan): Piece {
 export function splitPieces(text: string): Piece[] {
   if (!/\p{L}/u.test(text)) return [];
   const spans = readableWords(text);
+  const size = spans.length <= MAX_PIECE_WORDS ? MAX_PIECE_WORDS : PART_WORDS;
   const pieces: Piece[] = [];
   for (let start = 0; start < spans.length;) {
     const first = Math.max(0, start - CONTEXT_WORDS);
-    const last = Math.min(spans.length, first + MAX_PIECE_WORDS);
+    const last = Math.min(spans.length, first + size);
     const end = last === spans.length ? last : last - CONTEXT_WORDS;
     pieces.push(pieceOf(text, spans.slice(first, last), [start - first, end - first]));
     start = end;
