@@ -16,6 +16,9 @@ const STEP_WIDTH = 96;
 const SPAN_WIDTH = 48;
 const END_WIDTH = 48;
 
+/** The weights up to the first block. Leaving them as they are halves the time of a training step. */
+export const LOWER_LAYERS = /^predictor\.(?:projection|attention0|convolution0)\./;
+
 /** What a step needs of its piece. A grid is one slot of one piece. */
 export const READING = {
   keys: ["batch*3", "words", STEP_WIDTH],

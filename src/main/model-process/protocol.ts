@@ -18,7 +18,7 @@ export interface RetrainRequest {
   readonly current: string;
   /** Where to write the new extractor, whatever the outcome. */
   readonly out: string;
-  /** Every sentence with a decision, and up to a few hundred without. */
+  /** Sentences with a decision, the latest first, and up to a few hundred without. */
   readonly sentences: readonly TrainingSentence[];
   readonly thorough: boolean;
 }

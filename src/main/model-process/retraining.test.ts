@@ -55,6 +55,14 @@ const others = corrected(
   "Bergen,the station,Quito",
 );
 
+/** The guard against forgetting rests on the project's unreviewed sentences. */
+const unlike = [
+  "The frost killed the vines, and the growers lost their harvest.",
+  "Although the bank raised its rates, borrowers wanted more loans.",
+  "Noise disturbs sleep, but earplugs block most sounds.",
+  "The editor, a former diplomat, wrote two novels while her brother ran the press.",
+].map((text) => ({ text, group: "notes", rejected: [] }));
+
 async function shareRight(extractor) {
   const found = await suggestions(extractor, others);
   return others.filter(({ expected }, index) => String(found[index]) === String(expected)).length / others.length;
@@ -63,7 +71,7 @@ async function shareRight(extractor) {
 test("a convention corrected in a dozen sentences comes out right in others, and the rest is not forgotten", async () => {
   expect(await shareRight(paths.starter)).toBeLessThan(0.2);
   const fractions = [];
-  const report = await retrain([...few, ...undecided(others)], {
+  const report = await retrain([...few, ...undecided([...others, ...unlike])], {
     onProgress: ({ fraction }) => fractions.push(fraction),
   });
   expect(report).toMatchObject({ outcome: "unmeasured", trainedSentences: few.length, heldOutSentences: 0 });

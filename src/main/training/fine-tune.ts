@@ -4,6 +4,7 @@ import type { Progress } from "../../shared/progress.ts";
 import { isDecided, type TrainingSentence } from "../../shared/training.ts";
 import { calibrate } from "../extraction/calibration.ts";
 import type { Extractor } from "../extraction/extractor.ts";
+import { LOWER_LAYERS } from "../extraction/predictor-network.ts";
 import { compileSimulator } from "../extraction/simulator.ts";
 import type { Runtime } from "../nn/program.ts";
 import { type Random, shuffled } from "../nn/random.ts";
@@ -15,7 +16,15 @@ import { type Course, teachPredictor, type Workshop } from "./teach-predictor.ts
 import { teachSimulator } from "./teach-simulator.ts";
 
 /** Each is taken twice: first without the anchors and the lessons kept for the simulator, then with them. */
-const QUICK: Course = { epochs: 6, maxSteps: 40, rate: 8e-4, decay: 1, batchWords: 320, adapters: false };
+const QUICK: Course = {
+  epochs: 6,
+  maxSteps: 40,
+  rate: 8e-4,
+  decay: 1,
+  batchWords: 320,
+  adapters: false,
+  fixed: LOWER_LAYERS,
+};
 const THOROUGH: Course = { epochs: 6, maxSteps: 1500, rate: 5e-4, decay: 1, batchWords: 160, adapters: true };
 /** About as many lessons as a course's steps can take in. */
 const LESSONS_PER_STEP = 8;
@@ -50,6 +59,11 @@ async function refitSearch(extractor: Extractor, unseen: readonly Lesson[], work
   return calibrate(calibrate(weights, "search", judged), "greedy", await judgeGreedy(extractor, exercises));
 }
 
+/** The first `count` items, which are the latest decisions, and as many of the others, in random order. */
+function sample<Item>(items: readonly Item[], count: number, random: Random): Item[] {
+  return shuffled([...items.slice(0, count), ...shuffled(items.slice(count), random).slice(0, count)], random);
+}
+
 export async function fineTune(
   sentences: readonly TrainingSentence[],
   tuning: FineTuning,
@@ -57,9 +71,11 @@ export async function fineTune(
   const { starter, runtime, random, onProgress } = tuning;
   const course = tuning.thorough ? THOROUGH : QUICK;
   const workshop = { features: starter.features, runtime, random };
-  const mixed = shuffled(sentences, random);
-  const decided = mixed.filter(isDecided).slice(0, 2 * LESSONS_PER_STEP * course.maxSteps!);
-  const anchors = mixed.filter((sentence) => !isDecided(sentence)).slice(0, ANCHORS);
+  const decided = sample(sentences.filter(isDecided), LESSONS_PER_STEP * course.maxSteps!, random);
+  const anchors = shuffled(
+    sentences.filter((sentence) => !isDecided(sentence)),
+    random,
+  ).slice(0, ANCHORS);
 
   onProgress({ stage: "Reading the sentences", fraction: 0 });
   const lessons = decided.flatMap(lessonsOf);

@@ -13,7 +13,7 @@ import type { Feeds, Runtime } from "../nn/program.ts";
 import { type Random, shuffled } from "../nn/random.ts";
 import { train } from "../nn/trainer.ts";
 import { fixedSize, input, type Value } from "../nn/value.ts";
-import type { Weights } from "../nn/weights.ts";
+import { frozen, type Parameter, type Weights } from "../nn/weights.ts";
 import { type Lesson, lessonFeeds, lessonLoss } from "./lessons.ts";
 
 const DROPOUT = 0.15;
@@ -30,6 +30,8 @@ export interface Course {
   readonly batchWords: number;
   /** Also train low-rank adapters in the encoder, which then runs at every step. */
   readonly adapters: boolean;
+  /** The names of weights to leave as they are. */
+  readonly fixed?: RegExp;
   /** Ends the course early, however many lessons there are. */
   readonly maxSteps?: number;
 }
@@ -84,7 +86,9 @@ export async function teachPredictor(
     rate: course.rate,
     decay: course.decay,
     folder: encoder.folder,
-    loss(parameter) {
+    loss(trained) {
+      const parameter: Parameter = (name, ...rest) =>
+        (course.fixed?.test(name) ? frozen(weights) : trained)(name, ...rest);
       const words = course.adapters
         ? featureGraph(encoder, parameter)
         : input("features", ["batch", "words", featureWidth(encoder)]);
