@@ -23,7 +23,7 @@ export function App(): ReactNode {
       <QueryClientProvider client={queryClient}>
         <Content />
         <DialogHost />
-        <Notifications containerWidth={340} limit={10} styles={{ root: { marginBottom: 28 } }} />
+        <Notifications containerWidth={272} limit={10} styles={{ root: { marginBottom: 28 } }} />
       </QueryClientProvider>
     </MantineProvider>
   );

@@ -22,10 +22,14 @@ export async function runJob<Result>(
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
   useJobs.setState((jobs) => [...jobs, { id, title, stage: "", fraction: 0, cancel }], true);
+  // Whatever moves on screen takes processor time from the keys, so only visible steps are shown.
+  const show = ({ stage, fraction: exact }: Progress): void => {
+    const fraction = Math.floor(exact * 100) / 100;
+    if (useJobs.getState().some((job) => job.id === id && job.stage === stage && job.fraction === fraction)) return;
+    useJobs.setState((jobs) => jobs.map((job) => (job.id === id ? { ...job, stage, fraction } : job)), true);
+  };
   try {
-    return await finish(start({ signal: controller.signal }), (progress) =>
-      useJobs.setState((jobs) => jobs.map((job) => (job.id === id ? { ...job, ...progress } : job)), true),
-    );
+    return await finish(start({ signal: controller.signal }), show);
   } catch (error) {
     if (controller.signal.aborted) showHint(`${title} was cancelled.`);
     else showFailure(error);

@@ -62,7 +62,7 @@ export function Header(): ReactNode {
       <CommandButton
         command="retrain"
         variant="filled"
-        loading={isRetraining}
+        disabled={isRetraining}
         leftSection={<IconRefresh size={15} />}
         rightSection={null}
       />

@@ -30,7 +30,7 @@ function Jobs(): ReactNode {
     <div key={id}>
       <b>{title}</b>
       <span>{stage}</span>
-      <Progress w={120} size="sm" flex="none" value={fraction * 100} aria-label={title} />
+      <Progress w={120} size="sm" flex="none" value={fraction * 100} transitionDuration={0} aria-label={title} />
       <Button size="compact-xs" variant="default" flex="none" aria-label={`Cancel: ${title}`} onClick={cancel}>
         Cancel
       </Button>
