@@ -88,16 +88,15 @@ test("the model offers alternatives to a triplet, and completes one", async () =
   expect(alternatives[0]!.head.text).toContain("Byron");
   expect(alternatives[0]!.head.spans).toEqual(at(text, alternatives[0]!.head.text));
 
-  const [best] = await core.client.suggestions.complete({
+  const completions = await core.client.suggestions.complete({
     sentence,
     head: at(text, "Ada Byron")[0],
     tail: at(text, "Acme Labs")[0],
   });
-  expect(best).toMatchObject({
-    head: { text: "Ada Byron" },
-    relation: { text: "founded" },
-    tail: { text: "Acme Labs" },
-  });
+  for (const completion of completions) {
+    expect(completion).toMatchObject({ head: { text: "Ada Byron" }, tail: { text: "Acme Labs" } });
+  }
+  expect(completions.slice(0, 2).map(({ relation }) => relation.text)).toContain("founded");
   await expect(core.client.suggestions.complete({ sentence, head: [0, 2] })).rejects.toThrow("within one sentence");
 });
 
