@@ -25,6 +25,7 @@ export const theme = createTheme({
   components: {
     CloseButton: { defaultProps: { "aria-label": "Close" } },
     Badge: { defaultProps: { radius: "sm", tt: "none", fw: 550 } },
+    Notification: { styles: { description: { color: "var(--mantine-color-text)" } } },
   },
 });
 
