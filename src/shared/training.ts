@@ -1,17 +1,17 @@
 import type { TripletSpans } from "./extraction.ts";
 
 /** What people decided about one sentence. A sentence without decisions has empty lists. */
-export interface TrainingSentence {
+export interface TrainingSentence<Triplet = TripletSpans> {
   readonly text: string;
   /** Sentences of one group, usually a document, are held out together. */
   readonly group: string;
   /** True only if the sentence is reviewed and `accepted` holds every one of its triplets. */
   readonly complete: boolean;
-  readonly accepted: readonly TripletSpans[];
-  readonly rejected: readonly TripletSpans[];
+  readonly accepted: readonly Triplet[];
+  readonly rejected: readonly Triplet[];
 }
 
-export function isDecided({ complete, accepted, rejected }: TrainingSentence): boolean {
+export function isDecided({ complete, accepted, rejected }: TrainingSentence<unknown>): boolean {
   return complete || accepted.length + rejected.length > 0;
 }
 
