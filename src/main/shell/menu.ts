@@ -27,7 +27,7 @@ export function installMenu(window: BrowserWindow): void {
       submenu: [
         ...items("new-project", "open-project", "close-project"),
         SEPARATOR,
-        ...items("import-files", "paste-text", "export"),
+        ...group("Import and export"),
         SEPARATOR,
         { role: "close" },
       ],
@@ -43,7 +43,7 @@ export function installMenu(window: BrowserWindow): void {
         { label: "Triplet", submenu: [item("new-triplet"), ...group("Triplets")] },
         { label: "Sentence", submenu: group("Sentences") },
         SEPARATOR,
-        ...items("retrain", "retrain-thoroughly", "suggest-all"),
+        ...group("Training"),
       ],
     },
     {

@@ -1,4 +1,5 @@
-import { COMMANDS, type ListedCommand, type Scope } from "../../shared/commands.ts";
+import { COMMANDS, type ListedCommand } from "../../shared/commands.ts";
+import type { Scope } from "../../shared/commands/command.ts";
 import { useCore } from "../core/project.ts";
 import { useScreen } from "../frame/screen.ts";
 import { modeOf, useEditor } from "../review/editor.ts";

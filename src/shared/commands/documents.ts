@@ -1,0 +1,20 @@
+import type { CommandGroup } from "./command.ts";
+
+export const DOCUMENT_COMMANDS = [
+  {
+    title: "Import and export",
+    scopes: ["app"],
+    commands: {
+      "import-files": { title: "Import files…", keys: ["Mod+I"] },
+      "paste-text": { title: "Paste text…" },
+      "open-sample": { title: "Import the sample corpus" },
+    },
+  },
+  {
+    title: "Import and export",
+    scopes: ["project"],
+    commands: {
+      export: { title: "Export…", keys: ["Mod+E"] },
+    },
+  },
+] as const satisfies readonly CommandGroup[];
