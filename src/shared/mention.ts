@@ -14,6 +14,8 @@ export const Mention = Phrase.extend({
   attributes: Attributes.optional(),
   status: Status,
   origin: Origin,
+  /** While its status is `suggested`, a newer extractor may replace it. Imported suggestions are data. */
+  provisional: z.literal(true).optional(),
   /** The latest decision about it. */
   signature: Signature.optional(),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Signature } from "./decision.ts";
 import { Mention } from "./mention.ts";
 import { Offset } from "./phrase.ts";
+import { Submission } from "./team.ts";
 import { Triplet } from "./triplet.ts";
 
 export const MAX_SENTENCE_LENGTH = 100_000;
@@ -23,8 +24,12 @@ export const Sentence = z.object({
   reviewed: Signature.partial().optional(),
   note: z.string().optional(),
   flagged: z.literal(true).optional(),
-  /** The version of the extractor that last made suggestions for it. */
+  /** The stamp of the extractor that last made suggestions for it. */
   suggestedBy: z.string().optional(),
+  /** Drawn for the blind audit: it gets no suggestions, and no extractor trains on it. */
+  audit: z.literal(true).optional(),
+  /** What each member of a team handed in, by work packages. */
+  submissions: z.array(Submission).optional(),
 });
 export type Sentence = z.infer<typeof Sentence>;
 

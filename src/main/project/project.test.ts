@@ -16,7 +16,8 @@ import { Project } from "./project.ts";
 import { readProject } from "./reader.ts";
 import { ShardFiller } from "./shard-filler.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { applyEntry, MAX_UNDO_STEPS } from "./state.ts";
+import { applyEntry } from "./state.ts";
+import { MAX_UNDO_STEPS } from "./undo-limit.ts";
 import { filesUnder, testFolder } from "./test-folder.ts";
 
 const ignore = () => {};
@@ -219,7 +220,7 @@ test("the journal never writes through a link", async () => {
 
 test("a newer format is refused and left untouched", async () => {
   const folder = testFolder();
-  writeFileSync(join(folder, "tercet.json"), '{"format":2}');
+  writeFileSync(join(folder, "tercet.json"), '{"format":99}');
   await expect(Project.open(folder)).rejects.toMatchObject({ code: "newer-format" });
   await expect(readProject(folder)).rejects.toMatchObject({ code: "newer-format" });
   expect(readdirSync(folder)).toEqual(["tercet.json"]);

@@ -3,8 +3,7 @@ import type { Entity } from "../../shared/entity.ts";
 import { STARTER } from "../../shared/extractor-version.ts";
 import { type Overlay, sentenceId, sentenceNotFound } from "./shard.ts";
 import type { Catalog, Change, Entry, Manifest, Settings, ShardCounts, ShardRef, Step } from "./stored.ts";
-
-export const MAX_UNDO_STEPS = 10_000;
+import { withStep } from "./undo-limit.ts";
 
 /** A shard as it is now: its file, and what the journal has changed since. `counts` includes those changes. */
 export interface ShardState extends ShardRef {
@@ -63,7 +62,7 @@ export function applyEntry(state: State, entry: Entry): State {
   const { undo, redo } = state;
   switch (entry.kind) {
     case "edit":
-      return { ...next, undo: [...undo.slice(1 - MAX_UNDO_STEPS), entry.step], redo: [] };
+      return { ...next, undo: withStep(undo, entry.step), redo: [] };
     case "undo":
       return { ...next, undo: undo.slice(0, -1), redo: redo.concat(undo.slice(-1)) };
     case "redo":

@@ -4,10 +4,12 @@ import { Entity, Term } from "../../shared/entity.ts";
 import { Extractors } from "../../shared/extractor-version.ts";
 import { Schema } from "../../shared/schema.ts";
 import { Sentence } from "../../shared/sentence.ts";
+import { Assignment } from "../../shared/team.ts";
 
 // What a project's files hold. docs/project-format.md explains how they work together.
 
-export const FORMAT = 1;
+/** Format 2 only added optional fields, so a project of format 1 reads as it is. */
+export const FORMAT = 2;
 
 export const DATA_FILE = /^(\d+|catalog)-[\w-]+\.json$/;
 
@@ -39,7 +41,12 @@ export type ShardCounts = z.infer<typeof ShardCounts>;
 export const ShardRef = z.object({ id: z.int().positive(), file: FileRef, counts: ShardCounts });
 export type ShardRef = z.infer<typeof ShardRef>;
 
-export const Settings = z.object({ schema: Schema, terms: z.array(Term), extractors: Extractors });
+export const Settings = z.object({
+  schema: Schema,
+  terms: z.array(Term),
+  extractors: Extractors,
+  assignment: Assignment.optional(),
+});
 export type Settings = z.infer<typeof Settings>;
 
 /** Whatever belongs to no single document. */
@@ -74,6 +81,8 @@ export const Step = z.object({
   work: z.object({ triplets: z.int(), sentences: z.int() }).optional(),
   /** The shard files that undoing or redoing it needs. */
   files: z.array(z.string()).optional(),
+  /** The size of the shard files that it replaced. */
+  bytes: z.int().optional(),
 });
 export type Step = z.infer<typeof Step>;
 
@@ -88,7 +97,7 @@ export const Entry = z.discriminatedUnion("kind", [
 export type Entry = z.infer<typeof Entry>;
 
 export const Manifest = z.object({
-  format: z.literal(FORMAT),
+  format: z.int().min(1).max(FORMAT),
   /** When it was written, in milliseconds since 1970. */
   time: z.number(),
   /** The last journal entry that its files include. */

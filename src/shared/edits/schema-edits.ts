@@ -60,11 +60,21 @@ function united(kept: Attribute, merged: Attribute): Attribute {
   return { ...kept, target: kept.target === merged.target ? kept.target : "both", choices };
 }
 
+/** What was handed in follows a renamed label, and keeps a deleted one. */
+function withRenamedSubmissions(sentence: Sentence, name: string, to: string | undefined): Sentence {
+  if (to === undefined || !sentence.submissions) return sentence;
+  const submissions = sentence.submissions.map((submission) => ({
+    ...submission,
+    triplets: submission.triplets.map((triplet) => (triplet.label === name ? { ...triplet, label: to } : triplet)),
+  }));
+  return { ...sentence, submissions };
+}
+
 /** A new name is no decision about any triplet, so it leaves their status and history as they are. */
 export function renamedInSentence(sentence: Sentence, { list, name, to }: Renaming, editor: Editor): Sentence {
   switch (list) {
     case "labels":
-      return changeTriplets(sentence, (passage, triplet) => {
+      return changeTriplets(withRenamedSubmissions(sentence, name, to), (passage, triplet) => {
         if (triplet.label !== name) return passage;
         if (to === undefined && !triplet.relation) return withoutTriplet(passage, triplet.id);
         return storeRelabelled(passage, { ...triplet, label: to }, editor);
