@@ -1,4 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@playwright/test";
+
+/** A fast annotator's pause between keys. */
+const PAUSE_MS = 120;
 
 /** What shows that an input has taken effect: the text of the first match changes, and then holds `includes`. */
 export interface Effect {
@@ -35,6 +39,8 @@ export async function timeToPaint(page: Page, effect: Effect, input: () => Promi
     return { promise };
   }, effect);
   const painted = probe.evaluate(({ promise }) => promise);
+  // The pause comes here, so that the page is not still busy with Playwright's scripts when the input arrives.
+  await sleep(PAUSE_MS);
   await input();
   return painted.finally(() => probe.dispose());
 }

@@ -3,14 +3,11 @@ import { execFileSync } from "node:child_process";
 import { mkdtempDisposable, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { startServer } from "../../e2e/hosts.ts";
 import { findBrowser } from "../../scripts/browser.ts";
 import { type Effect, timeToPaint } from "./paint.ts";
 
-/** A fast annotator's pause between keys. */
-const PAUSE_MS = 120;
 const ROUNDS = 40;
 
 const FOCUSED_ROW = { selector: "ul[aria-label=Triplets] > [aria-current=true]" };
@@ -47,7 +44,6 @@ async function annotate(): Promise<number[]> {
   await page.locator("section[aria-label=Sentence][aria-busy=false]").waitFor();
   const times: number[] = [];
   for (const [key, effect] of KEYS) {
-    await sleep(PAUSE_MS);
     times.push(await timeToPaint(page, effect, () => page.keyboard.press(key)));
   }
   return times;
@@ -55,7 +51,6 @@ async function annotate(): Promise<number[]> {
 
 async function search(text: string): Promise<number> {
   await page.getByRole("searchbox").selectText();
-  await sleep(PAUSE_MS);
   const effect = { selector: "[data-testid=sentence]", includes: text };
   return timeToPaint(page, effect, () => page.keyboard.insertText(text));
 }

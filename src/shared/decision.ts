@@ -23,5 +23,7 @@ export const Decision = Signature.extend({
   action: z.enum(["add", "accept", "reject", "revise", "swap", "relabel", "set-attribute"]),
   /** The id of the suggestion that this decision answered. */
   suggestion: z.string().optional(),
+  /** The words and label that it replaced, as far as they changed. An empty text stands for none. */
+  before: z.partialRecord(z.enum(["head", "relation", "tail", "label"]), z.string()).optional(),
 });
 export type Decision = z.infer<typeof Decision>;

@@ -16,6 +16,10 @@ export const Filter = z.object({
   reviewed: z.boolean().optional(),
   /** Has a flag or a note. */
   flagged: z.boolean().optional(),
+  /** Drawn for the blind audit. */
+  audit: z.boolean().optional(),
+  /** Annotators disagree on it. */
+  disputed: z.boolean().optional(),
   /** Contains a term of the term list. */
   hasTerm: z.boolean().optional(),
   /** Mentions the entity with this id. */

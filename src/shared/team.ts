@@ -13,3 +13,14 @@ export const Submission = Signature.extend({
   triplets: z.array(Triplet),
 });
 export type Submission = z.infer<typeof Submission>;
+
+/** Several annotators have reviewed it, and what they disagree on has not been settled yet. */
+export function isDisputed({
+  reviewed,
+  submissions = [],
+}: {
+  reviewed?: unknown;
+  submissions?: readonly Submission[];
+}): boolean {
+  return !reviewed && submissions.length > 1;
+}

@@ -126,7 +126,7 @@ test("purging leaves no byte of a document anywhere in the project", async () =>
 
   const beforePurge = filesUnder(core.folder);
   const { summary } = await finish(core.client.documents.purge({ document: secret!.document }));
-  expect(Object.values(filesUnder(core.home)).join()).not.toMatch(/Zebedee|Quarrie|gout|Xylander/);
+  expect(Object.values(filesUnder(core.home)).join()).not.toMatch(/Zebedee|Quarrie|gout|Xylander/i);
   expect([summary.undo, summary.counts.documents]).toEqual([undefined, 1]);
 
   // As if the purge had been cut short, right after its manifest was written.
@@ -136,7 +136,7 @@ test("purging leaves no byte of a document anywhere in the project", async () =>
     if (name !== "tercet.json") writeFileSync(join(core.folder, name), content, "latin1");
   }
   await core.client.projects.open({ folder: core.folder });
-  expect(Object.values(filesUnder(core.home)).join()).not.toMatch(/Zebedee|Quarrie|gout|Xylander/);
+  expect(Object.values(filesUnder(core.home)).join()).not.toMatch(/Zebedee|Quarrie|gout|Xylander/i);
   await core.apply(0, { kind: "flag", flagged: true });
   await core.reopen();
   expect(await core.sentences()).toMatchObject([

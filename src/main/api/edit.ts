@@ -2,12 +2,13 @@ import type { Action } from "../../shared/edits/action.ts";
 import { applyAction, DESCRIPTIONS, reachOf } from "../../shared/edits/apply.ts";
 import type { Editor } from "../../shared/edits/editor.ts";
 import type { Passage } from "../../shared/edits/passage.ts";
-import { overlap } from "../../shared/phrase.ts";
+import { extentOf, overlap, type Phrase } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
 import { spansOf } from "../../shared/triplet.ts";
 import type { Draft } from "../project/draft.ts";
 import type { StepInfo } from "../project/project.ts";
 import type { Located } from "../project/snapshot.ts";
+import type { Shard } from "../project/stored.ts";
 import { keyAt } from "./views.ts";
 
 /** Drafts what a person does at one sentence. */
@@ -16,7 +17,8 @@ export async function draftAction(draft: Draft, key: string, action: Action, edi
   const located = await snapshot.locate(key);
   const reach = reachOf(located.sentence, action);
   const movesMentions = action.kind === "revise" || action.kind === "move-mention";
-  const before = await snapshot.passage(located, movesMentions ? [...reach, ...reachOfLater(located, reach)] : reach);
+  if (movesMentions) reach.push(...reachOfLater(await snapshot.read(located.shard), located, reach));
+  const before = await snapshot.passage(located, reach);
   const sentences = before.map(({ sentence }) => sentence);
   const { passage, triplet } = applyAction(sentences, located.sentence, action, editor);
   await draft.putPassage(before, passage);
@@ -30,11 +32,16 @@ export async function draftAction(draft: Draft, key: string, action: Action, edi
 }
 
 /** The spans of the triplets further on in the shard that reach back here, and so may share a mention. */
-function reachOfLater({ content, index, sentence }: Located, reach: readonly Span[]): Span[] {
-  return content.sentences
+function reachOfLater({ sentences }: Shard, { index, sentence }: Located, reach: readonly Span[]): Span[] {
+  const [, end] = extentOf(reach);
+  const startsHere = (phrase: Phrase | undefined): boolean => (phrase?.spans[0]?.[0] ?? end) < end;
+  return sentences
     .slice(index + 1)
     .filter((later) => later.document === sentence.document)
-    .flatMap((later) => later.triplets.map(spansOf))
+    .flatMap((later) =>
+      later.triplets.filter((t) => startsHere(t.head) || startsHere(t.relation) || startsHere(t.tail)),
+    )
+    .map(spansOf)
     .filter((spans) => overlap(spans, reach) > 0)
     .flat();
 }

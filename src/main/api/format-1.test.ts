@@ -10,6 +10,7 @@ test("a project of format 1 opens whole, with its versions and its undo history"
   const core = new TestCore();
   cpSync(FIXTURE, core.folder, { recursive: true });
   const summary = await core.client.projects.open({ folder: core.folder });
+  expect(JSON.parse(readFileSync(join(core.folder, "tercet.json"), "utf8"))).toMatchObject({ format: 2 });
   expect(summary).toMatchObject({
     notices: [],
     extractors: { current: "v1", versions: [{ id: "v1", trainedSentences: 1 }] },
@@ -18,6 +19,5 @@ test("a project of format 1 opens whole, with its versions and its undo history"
 
   expect((await core.client.edits.undo())!.summary.counts.sentences).toBe(0);
   await core.reopen();
-  expect(JSON.parse(readFileSync(join(core.folder, "tercet.json"), "utf8"))).toMatchObject({ format: 2 });
   expect((await core.client.edits.redo())!.summary.counts.sentences).toBe(2);
 });

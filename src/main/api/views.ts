@@ -5,7 +5,7 @@ import { isPending } from "../../shared/edits/suggest.ts";
 import type { Term } from "../../shared/entity.ts";
 import { overlap, phraseAt, spansKey } from "../../shared/phrase.ts";
 import { endOfGap, type Sentence } from "../../shared/sentence.ts";
-import { headerIn, keyOf } from "../project/shard.ts";
+import { keyOf } from "../project/shard.ts";
 import type { Located, Snapshot } from "../project/snapshot.ts";
 import { countsOf, type State } from "../project/state.ts";
 import { termFinder } from "../text/terms.ts";
@@ -32,7 +32,7 @@ export function keyAt({ shard, sentence }: Located): string {
 }
 
 export async function viewOf(snapshot: Snapshot, located: Located): Promise<SentenceView> {
-  const { shard, content, index, sentence } = located;
+  const { shard, header, index, sentence } = located;
   const { shards, settings } = snapshot.state;
   const reach = reachOf(sentence);
   const context = (await snapshot.passage(located, reach))
@@ -42,7 +42,7 @@ export async function viewOf(snapshot: Snapshot, located: Located): Promise<Sent
     ...sentence,
     key: keyAt(located),
     position: shards.reduce((sum, { id, counts }) => (id < shard.id ? sum + counts.sentences : sum), index),
-    header: headerIn(content, sentence.document),
+    header,
     pending: isPending(sentence, settings.extractors.current),
     context,
     entities: snapshot.entitiesOf([sentence, ...context]),

@@ -1,6 +1,6 @@
-import type { CoreEvent } from "../../shared/contract/projects.ts";
 import { setTimeout } from "node:timers/promises";
 import type { Job } from "../../shared/contract/job.ts";
+import type { CoreEvent } from "../../shared/contract/projects.ts";
 import type { ProjectSummary, Update } from "../../shared/contract/views.ts";
 import type { Signature } from "../../shared/decision.ts";
 import type { Editor } from "../../shared/edits/editor.ts";
@@ -9,7 +9,9 @@ import type { Draft } from "../project/draft.ts";
 import { outlineOf, shardsOf } from "../project/outline.ts";
 import type { Project, StepInfo } from "../project/project.ts";
 import { skipDamage } from "../project/recovery.ts";
+import { searchText } from "../project/search-text.ts";
 import type { Snapshot } from "../project/snapshot.ts";
+import type { ShardState } from "../project/state.ts";
 import { newId } from "../text/ids.ts";
 import { runJob } from "./job.ts";
 import { changesOf } from "./update.ts";
@@ -27,6 +29,10 @@ export interface Surroundings {
 
 /** For a command, which has no listeners and makes no decisions. */
 const UNATTENDED: Surroundings = { annotator: () => "", emit: () => {}, nextRevision: () => 0 };
+
+function verify(snapshot: Snapshot, shard: ShardState): Promise<unknown> {
+  return snapshot.pick(shard, []);
+}
 
 /** An open project that announces each change to it. */
 export class Workspace {
@@ -80,19 +86,22 @@ export class Workspace {
     return runJob([signal, this.signal], work);
   }
 
-  /** Reads the whole project once, in the background, so that searches are quick and damage is found early. */
+  /** Reads the indexes in the background, so that filters are quick, and checks the shards, to find damage early. */
   async prepareSearch(): Promise<void> {
     const known = this.project.notices.size;
     try {
       const { signal } = this;
       await setTimeout(FIRST_SCREEN_MS, undefined, { signal });
-      using snapshot = this.project.snapshot();
-      for await (const shard of shardsOf(snapshot, { signal, background: true })) {
-        await outlineOf(snapshot, shard).catch(skipDamage);
-      }
-      if (this.project.notices.size === known) return;
+      await this.read(async (snapshot) => {
+        for (const prepare of [searchText, outlineOf, verify]) {
+          for await (const shard of shardsOf(snapshot, { signal, background: true })) {
+            await prepare(snapshot, shard).catch(skipDamage);
+          }
+        }
+      });
+      signal.throwIfAborted();
       await this.project.checkpoint();
-      await this.edit(() => {});
+      if (this.project.notices.size > known) await this.edit(() => {});
     } catch (error) {
       if (!this.signal.aborted) console.error(error);
     }

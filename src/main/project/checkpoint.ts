@@ -22,7 +22,7 @@ export async function writeCheckpoint(
   const { seq, settings, entities } = state;
   const shards: ShardRef[] = [];
   for (const shard of state.shards) {
-    if (shard.overlay.size === 0 && !store.rebuilt.has(shard.file.name)) {
+    if (shard.overlay.size === 0 && !store.faulty.has(shard.file.name)) {
       shards.push(refOf(shard));
       continue;
     }

@@ -2,7 +2,7 @@ import type { Entity } from "../../shared/entity.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Passage } from "../../shared/edits/passage.ts";
 import { pacer } from "../text/pacer.ts";
-import { countShard, sentenceId, withOverlay } from "./shard.ts";
+import { countShard, coveredBy, sentenceId, withOverlay } from "./shard.ts";
 import type { ShardStore } from "./shard-store.ts";
 import { holderOf, type Located, Snapshot } from "./snapshot.ts";
 import { applyChange, refOf, shardOf, type ShardState, type State } from "./state.ts";
@@ -56,7 +56,7 @@ export class Draft {
     this.#journalled += overlay.size;
     if (this.#journalled > MAX_JOURNALLED_SENTENCES) return this.putShard(id, after);
 
-    const old = before.sentences.filter((sentence) => overlay.has(sentenceId(sentence)));
+    const old = before.sentences.filter(coveredBy(overlay));
     const oldIds = new Set(old.map(sentenceId));
     const added = put.map(sentenceId).filter((putId) => !oldIds.has(putId));
     this.#add(

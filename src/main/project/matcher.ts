@@ -12,6 +12,10 @@ type Test<Item> = (item: Item) => boolean;
 export interface Matcher {
   /** No condition was given. */
   readonly passesAll: boolean;
+  /** The folded text to search for, which may be empty. */
+  readonly needle: string;
+  /** No condition was given besides that. */
+  readonly isTextOnly: boolean;
   /** False if a shard's counts already show that nothing in it passes. */
   mayPass(shard: ShardState): boolean;
   sentences(outline: Outline): Outline;
@@ -29,8 +33,13 @@ export function matcherOf(filter: Filter = {}, { settings }: State): Matcher {
   const onSentences = sentenceTests(filter);
   if (onTriplets.length > 0) onSentences.push((sentence) => sentence.triplets.some(triplet));
   const { hasTerm, reviewed, status } = filter;
+  const isTextOnly = onSentences.length === 0 && hasTerm === undefined;
+  const needle = fold(filter.text ?? "");
+  if (needle) onSentences.push((sentence) => sentence.folded.includes(needle));
   return {
-    passesAll: onSentences.length === 0 && hasTerm === undefined,
+    passesAll: isTextOnly && !needle,
+    needle,
+    isTextOnly,
     mayPass: ({ counts }) =>
       (reviewed === undefined || counts.reviewed !== (reviewed ? 0 : counts.sentences)) &&
       (!status?.length || status.some((wanted) => counts[wanted] > 0)),
@@ -57,13 +66,13 @@ function valueOf<Value>(record: Record<string, Value> | undefined, key: string):
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-function sentenceTests({ text, document, metadata, reviewed, flagged, entity }: Filter): Test<SentenceOutline>[] {
+function sentenceTests(filter: Filter): Test<SentenceOutline>[] {
+  const { document, metadata, entity } = filter;
   const tests: Test<SentenceOutline>[] = [];
   if (document !== undefined) tests.push((sentence) => sentence.header.id === document);
-  if (reviewed !== undefined) tests.push((sentence) => sentence.reviewed === reviewed);
-  if (flagged !== undefined) tests.push((sentence) => sentence.flagged === flagged);
-  const needle = fold(text ?? "");
-  if (needle) tests.push((sentence) => sentence.folded.includes(needle));
+  for (const flag of ["reviewed", "flagged", "audit", "disputed"] as const) {
+    if (filter[flag] !== undefined) tests.push((sentence) => sentence[flag] === filter[flag]);
+  }
   if (entity !== undefined) tests.push((sentence) => sentence.mentions.some((mention) => mention.entity === entity));
   if (metadata) {
     const wanted = metadata.value === undefined ? undefined : fold(metadata.value);

@@ -6,9 +6,18 @@ import type { Mention } from "../../shared/mention.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { Attributes } from "../../shared/schema.ts";
 import type { Sentence } from "../../shared/sentence.ts";
-import type { Span } from "../../shared/span.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { pacer } from "../text/pacer.ts";
+import {
+  type DocumentRow,
+  type EndSpans,
+  FLAGS,
+  type SentenceRow,
+  sentenceRow,
+  type TripletRow,
+  tripletRow,
+} from "./outline-rows.ts";
+import { searchText } from "./search-text.ts";
 import { headerIn } from "./shard.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { ShardState } from "./state.ts";
@@ -26,7 +35,7 @@ export interface TripletOutline {
   readonly confidence: number | undefined;
   readonly attributes: Attributes | undefined;
   /** The spans of head and tail, kept only where either may have an entity. */
-  readonly spans: readonly [head: readonly Span[], tail: readonly Span[]] | undefined;
+  readonly spans: EndSpans | undefined;
 }
 
 export interface SentenceOutline {
@@ -38,6 +47,8 @@ export interface SentenceOutline {
   readonly reviewed: boolean;
   /** Has a flag or a note. */
   readonly flagged: boolean;
+  readonly audit: boolean;
+  readonly disputed: boolean;
   readonly suggestedBy: string | undefined;
   readonly triplets: readonly TripletOutline[];
   readonly mentions: readonly Mention[];
@@ -51,8 +62,7 @@ const MAX_SHARED_TEXTS = 20_000;
 const sharedTexts = new Map<string, string>();
 
 /** Names, phrases and labels recur, but parsing makes a new string for each time. This gives a recent equal one. */
-function shared<Text extends string | undefined>(text: Text): Text {
-  if (text === undefined) return text;
+function shared<Text extends string>(text: Text): Text {
   const known = sharedTexts.get(text);
   if (known !== undefined) return known as Text;
   if (sharedTexts.size === MAX_SHARED_TEXTS) sharedTexts.clear();
@@ -60,53 +70,75 @@ function shared<Text extends string | undefined>(text: Text): Text {
   return text;
 }
 
-export function outlineTriplet(sentence: Sentence, triplet: Triplet): TripletOutline {
-  const { head, relation, tail, label, status, origin, confidence, attributes } = triplet;
-  const reachesBack = [head, tail].some(({ spans }) => spans[0] && spans[0][0] < sentence.start);
-  const mayHaveEntity = reachesBack || sentence.mentions.some((mention) => mention.entity);
-  const spans = mayHaveEntity ? ([head.spans, tail.spans] as const) : undefined;
+function tripletFrom(row: TripletRow): TripletOutline {
+  const [head, relation, tail, label, status, origin, confidence, attributes, spans] = row;
   return {
-    head: shared(head.text),
-    relation: shared(relation?.text),
-    tail: shared(tail.text),
-    label: shared(label),
+    head: shared(head),
+    relation: relation === null ? undefined : shared(relation),
+    tail: shared(tail),
+    label: label === null ? undefined : shared(label),
     status,
     origin,
-    confidence,
-    attributes,
-    spans,
+    confidence: confidence ?? undefined,
+    attributes: attributes ?? undefined,
+    spans: spans ?? undefined,
   };
 }
 
-function outlineSentence(content: Shard, sentence: Sentence, index: number): SentenceOutline {
+export function outlineTriplet(sentence: Sentence, triplet: Triplet): TripletOutline {
+  return tripletFrom(tripletRow(sentence, triplet));
+}
+
+function sentenceFrom(row: SentenceRow, header: DocumentHeader, folded: string, index: number): SentenceOutline {
+  const [start, flags, suggestedBy, triplets, mentions] = row;
   return {
     index,
-    header: headerIn(content, sentence.document),
-    start: sentence.start,
-    folded: fold(sentence.text),
-    reviewed: sentence.reviewed !== undefined,
-    flagged: sentence.flagged === true || sentence.note !== undefined,
-    suggestedBy: sentence.suggestedBy,
-    triplets: sentence.triplets.map((triplet) => outlineTriplet(sentence, triplet)),
-    mentions: sentence.mentions.length > 0 ? sentence.mentions : NO_MENTIONS,
+    header,
+    start,
+    folded,
+    reviewed: (flags & FLAGS.reviewed) > 0,
+    flagged: (flags & FLAGS.flagged) > 0,
+    audit: (flags & FLAGS.audit) > 0,
+    disputed: (flags & FLAGS.disputed) > 0,
+    suggestedBy: suggestedBy ?? undefined,
+    triplets: triplets.map(tripletFrom),
+    mentions: mentions.length > 0 ? mentions : NO_MENTIONS,
   };
 }
 
-const outlines = new WeakMap<ShardState, Outline>();
+function outlineOfIndex(json: string, text: string): Outline {
+  const lines = text.split("\n");
+  const outline: SentenceOutline[] = [];
+  for (const [header, rows] of JSON.parse(json) as DocumentRow[]) {
+    for (const row of rows) outline.push(sentenceFrom(row, header, lines[outline.length]!, outline.length));
+  }
+  return outline;
+}
 
 /** The latest outline of each loaded shard, whose edited versions all share one `documents`. An edit reuses most of it. */
 const latest = new WeakMap<Shard["documents"], { sentences: readonly Sentence[]; outline: Outline }>();
 
-export async function outlineOf(snapshot: Snapshot, shard: ShardState): Promise<Outline> {
-  const known = outlines.get(shard);
-  if (known) return known;
-  const content = await snapshot.read(shard);
+function outlineOfContent(content: Shard): Outline {
   const { documents, sentences } = content;
   const previous = latest.get(documents);
   const outline = sentences.map((sentence, index) =>
-    previous?.sentences[index] === sentence ? previous.outline[index]! : outlineSentence(content, sentence, index),
+    previous?.sentences[index] === sentence
+      ? previous.outline[index]!
+      : sentenceFrom(sentenceRow(sentence), headerIn(content, sentence.document), fold(sentence.text), index),
   );
   latest.set(documents, { sentences, outline });
+  return outline;
+}
+
+const outlines = new WeakMap<ShardState, Outline>();
+
+export async function outlineOf(snapshot: Snapshot, shard: ShardState): Promise<Outline> {
+  const known = outlines.get(shard);
+  if (known) return known;
+  const json = await snapshot.readIndex(shard, "outline");
+  const outline = json
+    ? outlineOfIndex(json, await searchText(snapshot, shard))
+    : outlineOfContent(await snapshot.read(shard));
   outlines.set(shard, outline);
   return outline;
 }

@@ -13,11 +13,12 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { plainDocument } from "../formats/plain-document.ts";
 import { documentsOf } from "./documents.ts";
 import { Project } from "./project.ts";
+import { findSentences } from "./query.ts";
 import { readProject } from "./reader.ts";
 import { ShardFiller } from "./shard-filler.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { applyEntry } from "./state.ts";
-import { MAX_UNDO_STEPS } from "./undo-limit.ts";
+import { MAX_UNDO_BYTES, MAX_UNDO_STEPS, withStep } from "./undo-limit.ts";
 import { filesUnder, testFolder } from "./test-folder.ts";
 
 const ignore = () => {};
@@ -97,8 +98,8 @@ test("a reader keeps the files that a checkpoint replaces, and they go once it h
     expect([await noteIn(reader.snapshot), notices(reader)]).toEqual(["one", ""]);
   }
   await project.checkpoint();
-  // The imported file stays, for undo and redo.
-  expect(readdirSync(join(project.folder, "shards"))).toHaveLength(2);
+  // The imported file stays, for undo and redo. Each has its two index files.
+  expect(readdirSync(join(project.folder, "shards"))).toHaveLength(6);
 });
 
 test("edits made during a checkpoint are kept", async () => {
@@ -249,4 +250,39 @@ test("the undo history holds the latest 10,000 steps", async () => {
   const full = { ...state, undo: Array.from({ length: MAX_UNDO_STEPS }, (_, index) => step(index + 1)) };
   const { undo } = applyEntry(full, { kind: "edit", seq: 10_001, changes: [], inverse: [], step: step(10_001) });
   expect([undo.length, undo[0]!.seq, undo.at(-1)!.seq]).toEqual([10_000, 2, 10_001]);
+});
+
+test("the oldest large edits leave the undo history once the files that they replaced fill its room", async () => {
+  const project = await create();
+  const { bytes } = project.state.shards[0]!.file;
+  await project.edit(async (draft) => {
+    await draft.putShard(1, await draft.snapshot.read(draft.state.shards[0]!));
+    return { description: "Bulk" };
+  }, ignore);
+  expect(project.state.undo.map((step) => step.bytes)).toEqual([0, bytes]);
+
+  const kept = (...shares: number[]) =>
+    shares
+      .map((share, seq) => ({ seq, description: "", time: 0, bytes: share * MAX_UNDO_BYTES }))
+      .reduce(withStep, [])
+      .map(({ seq }) => seq);
+  expect(kept(0, 0.5, 0, 0.5)).toEqual([0, 1, 2, 3]);
+  expect(kept(0, 0.5, 0, 0.5, 0.25)).toEqual([2, 3, 4]);
+  expect(kept(0, 2, 0)).toEqual([0, 1, 2]);
+});
+
+test.each([
+  ["altered", (path: string) => flipByte(path, 12)],
+  ["deleted", (path: string) => rmSync(path)],
+])("index files that are %s change no result, and are written anew", async (_, damage) => {
+  const project = await create();
+  await project.close();
+  for (const kind of ["text", "outline"]) damage(`${shardFile(project)}.${kind}`);
+  const reopened = await open(project.folder);
+  using snapshot = reopened.snapshot();
+  const found = await findSentences(snapshot, { filter: { text: "ADA F", flagged: false }, offset: 0, limit: 9 });
+  expect(found.items.map(({ sentence }) => sentence.text)).toEqual(["Ada founded Acme."]);
+  await reopened.checkpoint();
+  expect(readFileSync(`${shardFile(reopened)}.text`, "utf8")).toMatch(/\nada founded acme\.\n$/);
+  expect(notices(reopened)).toBe("");
 });

@@ -3,6 +3,7 @@ import { messageOf, TercetError } from "../../shared/error.ts";
 import { isBackupDue, readBackups, writeBackup } from "./backups.ts";
 import { rebase, writeCheckpoint, writeFirstManifest } from "./checkpoint.ts";
 import { Draft } from "./draft.ts";
+import { sweepIndexes } from "./index-files.ts";
 import { Journal, readEntry, setAside } from "./journal.ts";
 import { readJson } from "./json-file.ts";
 import { pathIn } from "./layout.ts";
@@ -13,7 +14,7 @@ import { replay, type Replayed } from "./reader.ts";
 import { ShardStore } from "./shard-store.ts";
 import { Snapshot } from "./snapshot.ts";
 import { applyEntry, type State } from "./state.ts";
-import { type Entry, Manifest, type Step } from "./stored.ts";
+import { type Change, type Entry, type FileRef, FORMAT, Manifest, type Step } from "./stored.ts";
 import { sweep, sweepDerived } from "./sweep.ts";
 import { saving } from "./system-error.ts";
 
@@ -31,6 +32,15 @@ export interface Commit {
   readonly step?: Step;
   readonly before: State;
   readonly snapshot: Snapshot;
+}
+
+/** The shard files that a step keeps on disk. */
+function filesOf({ changes, inverse }: Draft): Pick<Step, "files" | "bytes"> {
+  const named = (list: Change[]): FileRef[] => list.flatMap((c) => (c.kind === "put-shard" ? [c.shard.file] : []));
+  const [written, replaced] = [named(changes), named(inverse)];
+  if (written.length === 0) return {};
+  const files = [...written, ...replaced].map(({ name }) => name);
+  return { files, bytes: replaced.reduce((sum, { bytes }) => sum + bytes, 0) };
 }
 
 /** A project that is open for writing. Writes run one at a time, and each is on disk before it returns. */
@@ -104,6 +114,8 @@ export class Project implements AsyncDisposable {
     // If a purge was the last thing done, it may have been cut short.
     const { seq } = replayed.state;
     if (seq > 0 && seq === project.#purged && !replayed.damage) await project.#finishPurge();
+    // An older release must refuse the project before its journal has entries that it would misread.
+    if (replayed.checkpoint.manifest.format < FORMAT) await project.#checkpoints.run(() => project.#writeCheckpoint());
     cleanup.move();
     void project.checkpoint();
     return project;
@@ -134,8 +146,7 @@ export class Project implements AsyncDisposable {
       const info = await build(draft);
       const { changes, inverse } = draft;
       if (!info) return { entry: { kind: "automatic", seq, changes } };
-      const files = [...changes, ...inverse].flatMap((c) => (c.kind === "put-shard" ? [c.shard.file.name] : []));
-      const step = { ...info, seq, time: Date.now(), files: files.length > 0 ? files : undefined };
+      const step = { ...info, seq, time: Date.now(), ...filesOf(draft) };
       return { entry: { kind: "edit", seq, changes, inverse, step }, step };
     });
   }
@@ -231,8 +242,9 @@ export class Project implements AsyncDisposable {
       return this.#state;
     });
     let checkpoint = this.#checkpoint;
-    const isRebuilt = state.shards.some(({ file }) => this.#store.rebuilt.has(file.name));
-    if (checkpoint?.manifest.seq !== state.seq || checkpoint.manifest.cursor !== this.cursor || isRebuilt) {
+    const hasFaults = state.shards.some(({ file }) => this.#store.faulty.has(file.name));
+    const { format, seq, cursor } = checkpoint?.manifest ?? {};
+    if (!checkpoint || format !== FORMAT || seq !== state.seq || cursor !== this.cursor || hasFaults) {
       const fields = { purged: this.#purged, cursor: this.cursor };
       const written = await writeCheckpoint(this.folder, this.#store, state, checkpoint, fields);
       checkpoint = this.#checkpoint = written;
@@ -248,6 +260,7 @@ export class Project implements AsyncDisposable {
     // After a failed checkpoint only the disk knows which manifest holds.
     const manifest = await readJson(pathIn(this.folder, "manifest"), Manifest);
     await sweep(this.folder, manifest, this.#state, this.#backups);
+    await sweepIndexes(this.folder);
   }
 
   async #backUp(manifest: Manifest): Promise<void> {
@@ -259,6 +272,7 @@ export class Project implements AsyncDisposable {
     const { manifest } = this.#checkpoint!;
     this.#store.keepOnly(this.#state.shards);
     await sweep(this.folder, manifest, this.#state, []);
+    await sweepIndexes(this.folder);
     await sweepDerived(this.folder);
     await this.#backUp(manifest);
   }

@@ -31,17 +31,23 @@ export function sentenceNotFound(): TercetError {
   return new TercetError("not-found", "That sentence is no longer in the project.");
 }
 
+/** Tests whether an overlay replaces or removes a sentence, mostly without spelling out its id. */
+export function coveredBy(overlay: Overlay): (sentence: Sentence) => boolean {
+  const ids = Array.from(overlay.keys(), (id) => id.split(":"));
+  const documents = new Set(ids.map(([document]) => document));
+  const starts = new Set(ids.map(([, start]) => Number(start)));
+  return (sentence) =>
+    starts.has(sentence.start) && documents.has(sentence.document) && overlay.has(sentenceId(sentence));
+}
+
 export function withOverlay(shard: Shard, overlay: Overlay): Shard {
   if (overlay.size === 0) return shard;
-  const byDocument = Map.groupBy(shard.sentences, (sentence) => sentence.document);
-  const added = Map.groupBy(
-    overlay.values().filter((sentence) => sentence !== null),
-    (sentence) => sentence.document,
-  );
-  const sentences = shard.documents.flatMap(({ id }) => {
-    const kept = byDocument.get(id)?.filter((sentence) => !overlay.has(sentenceId(sentence))) ?? [];
-    return kept.concat(added.get(id) ?? []).sort((a, b) => a.start - b.start);
-  });
+  const order = new Map(shard.documents.map(({ id }, index) => [id, index]));
+  const isCovered = coveredBy(overlay);
+  const sentences = shard.sentences
+    .filter((sentence) => !isCovered(sentence))
+    .concat(Array.from(overlay.values()).filter((sentence) => sentence !== null))
+    .sort((a, b) => (a.document === b.document ? a.start - b.start : order.get(a.document)! - order.get(b.document)!));
   return { documents: shard.documents, sentences };
 }
 

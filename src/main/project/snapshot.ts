@@ -1,9 +1,11 @@
+import type { DocumentHeader } from "../../shared/document.ts";
 import { indexAt } from "../../shared/edits/passage.ts";
 import type { Entity } from "../../shared/entity.ts";
 import { extentOf } from "../../shared/phrase.ts";
 import { endOfGap, type Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
-import { holdsDocument, placeOf, sentenceNotFound } from "./shard.ts";
+import type { IndexKind } from "./index-files.ts";
+import { headerIn, holdsDocument, placeOf, sentenceNotFound } from "./shard.ts";
 import type { ShardStore } from "./shard-store.ts";
 import { shardOf, type ShardState, type State } from "./state.ts";
 import type { Shard } from "./stored.ts";
@@ -11,9 +13,13 @@ import type { Shard } from "./stored.ts";
 /** A sentence, with the shard that holds it. */
 export interface Located {
   readonly shard: ShardState;
-  readonly content: Shard;
+  readonly header: DocumentHeader;
   readonly index: number;
   readonly sentence: Sentence;
+}
+
+function locatedIn(shard: ShardState, content: Shard, index: number, sentence: Sentence): Located {
+  return { shard, header: headerIn(content, sentence.document), index, sentence };
 }
 
 /** The project as it was at one moment, however it is edited afterwards. */
@@ -30,6 +36,10 @@ export class Snapshot {
     return this.#store.read(shard);
   }
 
+  readIndex(shard: ShardState, kind: IndexKind): Promise<string | undefined> {
+    return this.#store.readIndex(shard, kind);
+  }
+
   /** The entities that these sentences mention. */
   entitiesOf(sentences: readonly Sentence[]): Entity[] {
     const ids = new Set(sentences.flatMap(({ mentions }) => mentions.flatMap(({ entity }) => entity ?? [])));
@@ -38,7 +48,13 @@ export class Snapshot {
 
   async at(shard: ShardState, index: number): Promise<Located> {
     const content = await this.read(shard);
-    return { shard, content, index, sentence: content.sentences[index]! };
+    return locatedIn(shard, content, index, content.sentences[index]!);
+  }
+
+  /** Like `at`, for a list whose sentences lie all over the project: it does not load a shard for the sake of a few. */
+  async pick(shard: ShardState, indexes: readonly number[]): Promise<Located[]> {
+    const part = await this.#store.readPart(shard, indexes);
+    return part.sentences.map((sentence, place) => locatedIn(shard, part, indexes[place]!, sentence));
   }
 
   /** The sentence with a key or, if a join has removed it, the one that holds its text now. */
@@ -81,7 +97,7 @@ export class Snapshot {
         const sentence = content.sentences[index];
         if (!sentence) break;
         if (sentence.document !== from.sentence.document) return;
-        yield { shard, content, index, sentence };
+        yield locatedIn(shard, content, index, sentence);
       }
     }
   }

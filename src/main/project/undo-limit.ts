@@ -6,10 +6,11 @@ export const MAX_UNDO_STEPS = 10_000;
 export const MAX_UNDO_BYTES = 1_000_000_000;
 
 /** The undo history with one more step, less the oldest ones that no longer fit. The new step always stays. */
-export function withStep(undo: readonly Step[], step: Step & { readonly bytes?: number }): Step[] {
-  const steps = [...undo.slice(1 - MAX_UNDO_STEPS), step];
-  if (!step.bytes) return steps;
-  let bytes = 0;
-  const last = steps.findLastIndex((kept: typeof step) => (bytes += kept.bytes ?? 0) > MAX_UNDO_BYTES && kept !== step);
-  return steps.slice(last + 1);
+export function withStep(undo: readonly Step[], step: Step): Step[] {
+  const earlier = undo.slice(1 - MAX_UNDO_STEPS);
+  let total = step.bytes ?? 0;
+  const lastDropped = step.bytes
+    ? earlier.findLastIndex(({ bytes }) => bytes && (total += bytes) > MAX_UNDO_BYTES)
+    : -1;
+  return [...earlier.slice(lastDropped + 1), step];
 }

@@ -16,6 +16,8 @@ const DESCRIPTIONS: { readonly [Key in keyof Conditions]: (value: Conditions[Key
   metadata: ({ key, value }) => (value === undefined ? `Has ${key}` : `${key}: ${value}`),
   reviewed: (reviewed) => (reviewed ? "Reviewed" : "Not reviewed"),
   flagged: () => "Flag or note",
+  audit: () => "Blind audit",
+  disputed: () => "Disagreements",
   hasTerm: () => "Has a term",
   entity: () => "One entity",
   status: (statuses) => `Status: ${statuses.join(", ")}`,

@@ -1,11 +1,20 @@
 import type { Decision } from "../decision.ts";
 import { TercetError } from "../error.ts";
+import { ROLES } from "../extraction.ts";
+import { spansKey } from "../phrase.ts";
 import { spansOf, type Triplet, type TripletPhrases, wordsKey } from "../triplet.ts";
 import type { Editor } from "./editor.ts";
 import { acceptMentions, carryMention } from "./mention-edits.ts";
 import { homeOf, type Passage, withoutTriplet, withTriplet } from "./passage.ts";
 
 type Statement = TripletPhrases & Pick<Triplet, "label">;
+
+function replaced(old: Statement, now: Statement): Decision["before"] {
+  const moved = ROLES.filter((role) => spansKey(old[role]?.spans ?? []) !== spansKey(now[role]?.spans ?? []));
+  const parts: string[][] = moved.map((role) => [role, old[role]?.text ?? ""]);
+  if (old.label !== now.label) parts.push(["label", old.label ?? ""]);
+  return parts.length > 0 ? Object.fromEntries(parts) : undefined;
+}
 
 /** The triplet with `changes`, and one more entry in its history. From then on no extractor replaces it. */
 export function decided(
@@ -15,8 +24,12 @@ export function decided(
   { signature }: Editor,
   suggestion = triplet.status === "suggested" ? triplet.id : undefined,
 ): Triplet {
-  const history = [...(triplet.history ?? []), { ...signature, action, suggestion }];
-  return { ...triplet, ...changes, provisional: undefined, history };
+  const changed = { ...triplet, ...changes };
+  const history = [
+    ...(triplet.history ?? []),
+    { ...signature, action, suggestion, before: replaced(triplet, changed) },
+  ];
+  return { ...changed, provisional: undefined, history };
 }
 
 function store(passage: Passage, triplet: Triplet, editor: Editor): Passage {
@@ -109,7 +122,7 @@ export function revise(
     revised = { ...revised, origin: twin.origin, confidence: twin.confidence, extractor: twin.extractor };
     result = withoutTriplet(result, twin.id);
   }
-  result = store(result, decided(revised, action, {}, editor, suggestion), editor);
+  result = store(result, decided(original, action, revised, editor, suggestion), editor);
   if (action === "swap") return result;
   result = carryMention(result, original.head, revised.head, editor);
   return carryMention(result, original.tail, revised.tail, editor);
