@@ -9,6 +9,10 @@ export const paths = {
   root,
   icon: join(root, "resources", "icon.png"),
   starter: join(root, "resources", "starter", "open.safetensors"),
+  starters: {
+    open: join(root, "resources", "starter", "open.safetensors"),
+    labelled: join(root, "resources", "starter", "labelled.safetensors"),
+  },
   sampleCorpus: join(root, "resources", "sample"),
   renderer: join(root, "out", "renderer"),
   preload: join(root, "out", "preload", "index.cjs"),
