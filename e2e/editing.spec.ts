@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { at, type JsonDocument, test, type Workbench } from "./workbench.ts";
 
@@ -242,7 +243,9 @@ test("one key steps through the alternatives, which are saved only when accepted
   await expect.poll(words).toEqual(alternative);
   await tercet.press("a", "p");
   await expect(tercet.rows.filter({ hasText: "accepted" }).locator("[data-part]")).toHaveText(alternative);
-  await expect(tercet.page.getByRole("columnheader")).toContainText(["Visits", "Prior", "Value"]);
+  await expect(tercet.page.getByRole("list", { name: "Search tree" })).toContainText(
+    /Chosen.* visits · prior .* · value/,
+  );
 });
 
 test("the model completes a triplet from its head", async ({ tercet }) => {
@@ -273,4 +276,31 @@ test("twenty sentences are annotated with no mouse event", async ({ tercet }) =>
   await tercet.press("Alt+2");
   const table = tercet.page.getByRole("region", { name: "Triplets" });
   for (const word of ["accepted", "rejected", "person"]) await expect(table).toContainText(word);
+});
+
+test("an edit shows at once as being saved, and is taken back if saving fails", async ({ tercet }) => {
+  test.skip(process.platform !== "linux" || process.env.TERCET_E2E === "electron", "It stops and limits the core.");
+  const text = "Ada founded Acme.";
+  const triplet = { head: at(text, "Ada"), relation: at(text, "founded"), tail: at(text, "Acme"), status: "suggested" };
+  await tercet.open({ text, triplets: [triplet] });
+  const { pid } = tercet.host;
+  async function swapWithFileSize(bytes: string) {
+    execFileSync("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`]);
+    process.kill(pid, "SIGSTOP");
+    try {
+      await tercet.press("s");
+      await expect(tercet.rows).toHaveText([/^savingAcme founded +Ada/]);
+      await expect(tercet.statusBar).toContainText("0 triplets accepted");
+    } finally {
+      process.kill(pid, "SIGCONT");
+    }
+  }
+
+  await swapWithFileSize("0");
+  await expect(tercet.page.getByRole("alert").filter({ hasText: "Not saved" })).toBeVisible();
+  await expect(tercet.rows).toHaveText([/^suggestedAda founded +Acme/]);
+  await swapWithFileSize("unlimited");
+  await expect(tercet.rows).toHaveText([/^acceptedAcme founded +Ada/]);
+  await tercet.press("p");
+  await expect(tercet.page.getByRole("list", { name: "History" })).toContainText("The head was “Ada”");
 });

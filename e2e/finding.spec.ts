@@ -32,13 +32,26 @@ test("the search and the filters narrow the queue and the table", async ({ terce
   await tercet.button("Remove: Has desk").click();
 
   await tercet.press("Alt+2", "Shift+F");
-  await tercet.dialog.getByLabel("Status").selectOption("suggested");
+  await tercet.dialog.getByLabel("suggested").check();
+  await tercet.dialog.getByLabel("rejected").check();
   await tercet.dialog.getByLabel("Confidence from").fill("50");
   await tercet.button("Apply").click();
   await expect(tercet.page.getByRole("region", { name: "Triplets" }).getByRole("listitem")).toHaveText([/Noor/]);
   await tercet.press("a");
   await expect(tercet.page.getByText("No triplet passes the filter")).toBeVisible();
   await expect(tercet.statusBar).toContainText("2 triplets accepted");
+});
+
+test("a filter takes an attribute's value", async ({ tercet }) => {
+  await tercet.open(
+    stating("Ada founded Acme.", ["Ada|founded|Acme"], { attributes: { since: "1990" } }),
+    stating("Ravi joined Bolt.", ["Ravi|joined|Bolt"], { attributes: { since: "2020" } }),
+  );
+  await tercet.press("Shift+F");
+  await tercet.dialog.getByLabel("Attribute", { exact: true }).selectOption("since");
+  await tercet.dialog.getByRole("combobox", { name: "Attribute value" }).fill("2020");
+  await tercet.button("Apply").click();
+  await expect(tercet.page.getByRole("navigation", { name: "Queue" }).getByRole("button")).toHaveText([/Ravi/]);
 });
 
 test("a long document is read beside the queue, and both follow the cursor", async ({ tercet }) => {

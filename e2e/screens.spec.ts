@@ -20,7 +20,7 @@ test("axe finds nothing serious on any screen, light or dark", async ({ tercet }
   await inspect(tercet, "review");
 
   await tercet.press("p", "n", "a", "s");
-  await expect(tercet.page.getByRole("columnheader", { name: "Visits" })).toBeVisible();
+  await expect(tercet.page.getByRole("list", { name: "Search tree" })).toBeVisible();
   await inspect(tercet, "new-triplet");
   await tercet.press("Escape", "p");
   await tercet.answer("e", "A new entity");

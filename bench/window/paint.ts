@@ -4,10 +4,11 @@ import type { Page } from "@playwright/test";
 /** A fast annotator's pause between keys. */
 const PAUSE_MS = 120;
 
-/** What shows that an input has taken effect: the text of the first match changes, and then holds `includes`. */
+/** What shows that an input has taken effect: the text of the first match changes, and then passes both tests. */
 export interface Effect {
   readonly selector: string;
   readonly includes?: string;
+  readonly excludes?: string;
 }
 
 /**
@@ -15,7 +16,7 @@ export interface Effect {
  * It is measured inside the page, so Playwright's own delays do not count. An input without effect is an error.
  */
 export async function timeToPaint(page: Page, effect: Effect, input: () => Promise<void>): Promise<number> {
-  const probe = await page.evaluateHandle(({ selector, includes = "" }) => {
+  const probe = await page.evaluateHandle(({ selector, includes = "", excludes }) => {
     const read = (): string => document.querySelector(selector)?.textContent ?? "";
     const before = read();
     const inputs = new AbortController();
@@ -26,7 +27,7 @@ export async function timeToPaint(page: Page, effect: Effect, input: () => Promi
     const { promise, resolve, reject } = Promise.withResolvers<number>();
     const deadline = setTimeout(() => reject(new Error(`Nothing changed in ${selector}`)), 120_000);
     const observer = new MutationObserver(() => {
-      if (read() === before || !read().includes(includes)) return;
+      if (read() === before || !read().includes(includes) || (excludes && read().includes(excludes))) return;
       observer.disconnect();
       inputs.abort();
       clearTimeout(deadline);

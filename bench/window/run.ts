@@ -1,6 +1,6 @@
-// Times the built app in Chromium on a generated project: node bench/window/run.ts [SENTENCES]
+// Times the built app in Chromium on a generated project: node bench/window/run.ts [SENTENCES | FOLDER]
 import { execFileSync } from "node:child_process";
-import { mkdtempDisposable, readFile } from "node:fs/promises";
+import { cp, mkdtempDisposable, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -13,7 +13,7 @@ const ROUNDS = 40;
 const FOCUSED_ROW = { selector: "ul[aria-label=Triplets] > [aria-current=true]" };
 const HEADING = { selector: "section[aria-label=Sentence] h2" };
 
-/** What is done to each sentence. Every key but the first is saved to disk before it shows. */
+/** What is done to each sentence. Every key but the first is an edit. */
 const KEYS: readonly (readonly [key: string, Effect])[] = [
   ["ArrowDown", FOCUSED_ROW],
   ["Shift+ArrowRight", FOCUSED_ROW],
@@ -23,10 +23,19 @@ const KEYS: readonly (readonly [key: string, Effect])[] = [
   ["Enter", HEADING],
 ];
 
+const SAVED = { selector: "ul[aria-label=Triplets]", excludes: "saving" };
+const KEYS_TO_SAVED = KEYS.map(
+  ([key, effect], index) => [key, index > 0 && effect === FOCUSED_ROW ? SAVED : effect] as const,
+);
+
 await using home = await mkdtempDisposable(join(tmpdir(), "tercet-"));
 const project = join(home.path, "project");
 const generator = join(import.meta.dirname, "..", "core", "large-project.ts");
-execFileSync(process.execPath, [generator, project, process.argv[2] ?? "100000"], { stdio: "inherit" });
+const [source = "100000"] = process.argv.slice(2);
+if (Number(source)) execFileSync(process.execPath, [generator, project, source], { stdio: "inherit" });
+else await cp(source, project, { recursive: true });
+// Otherwise the first flush of an edit waits for the whole project to reach the disk.
+execFileSync("sync");
 
 await using browser = await chromium.launch({ executablePath: findBrowser() });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
@@ -40,15 +49,16 @@ function record(name: string, times: readonly number[]): void {
 }
 
 /** Times the keys on one sentence. Waiting for its suggestions is not counted. */
-async function annotate(): Promise<number[]> {
+async function annotate(keys = KEYS): Promise<number[]> {
   await page.locator("section[aria-label=Sentence][aria-busy=false]").waitFor();
   const times: number[] = [];
-  for (const [key, effect] of KEYS) {
+  for (const [key, effect] of keys) {
     times.push(await timeToPaint(page, effect, () => page.keyboard.press(key)));
   }
   return times;
 }
 
+/** Each year is in one sentence of 75. */
 async function search(text: string): Promise<number> {
   await page.getByRole("searchbox").selectText();
   const effect = { selector: "[data-testid=sentence]", includes: text };
@@ -81,10 +91,15 @@ try {
   await page.getByTestId("sentence").waitFor();
   record("Launch to the first sentence", [performance.now() - launched]);
 
-  record("Key to paint", (await Array.fromAsync({ length: ROUNDS }, annotate)).flat());
-  record("Key to paint, retraining", await whileRetraining(ROUNDS, annotate));
+  record("First search, at once", [await search("of 2024,")]);
+  await page.keyboard.press("Escape");
+  await page.getByText(/sentences found/).waitFor({ state: "hidden" });
 
-  // Each year is in one sentence of 75.
+  record("Key to paint", (await Array.fromAsync({ length: ROUNDS }, () => annotate())).flat());
+  record("Key to paint, retraining", await whileRetraining(ROUNDS, () => annotate()));
+  const toSaved = async (): Promise<number[]> => (await annotate(KEYS_TO_SAVED)).slice(1, -1);
+  record("Key to the saved edit, retraining", await whileRetraining(ROUNDS / 2, toSaved));
+
   record("Search, retraining", await whileRetraining(20, async (run) => [await search(`of ${1950 + (run % 75)},`)]));
   await page.keyboard.press("Escape");
   record(

@@ -50,7 +50,7 @@ function Content(): ReactNode {
           variant="light"
           icon={<IconPlugConnectedX />}
           title="This window is not connected to Tercet"
-          description="Every edit that was shown as made is saved. Start Tercet again, and use the address that it prints."
+          description="Only an edit that still read “saving” can be missing. Start Tercet again, and use the address that it prints."
         />
       )}
     </Center>

@@ -52,6 +52,31 @@ function OneOf<Value>({ label, options, value, onChange }: OneOfProps<Value>): R
   );
 }
 
+interface SomeOfProps<Value> {
+  readonly label: string;
+  readonly options: readonly Value[];
+  readonly value: Value[] | undefined;
+  readonly onChange: (value: Value[] | undefined) => void;
+}
+
+/** With nothing ticked, anything passes. */
+function SomeOf<Value extends string>({ label, options, value = [], onChange }: SomeOfProps<Value>): ReactNode {
+  return (
+    <Checkbox.Group
+      size="xs"
+      label={label}
+      value={value}
+      onChange={(ticked) => onChange(ticked.length > 0 ? ticked : undefined)}
+    >
+      <Group gap="6px 14px" mt={4}>
+        {options.map((option) => (
+          <Checkbox key={option} value={option} label={option} />
+        ))}
+      </Group>
+    </Checkbox.Group>
+  );
+}
+
 function named<Name extends string>(names: readonly Name[]): [string, Name][] {
   return names.map((name) => [name, name]);
 }
@@ -65,12 +90,7 @@ function TripletFields({ filter, change }: FieldsProps): ReactNode {
   const percent = { size: "xs", min: 0, max: 100, suffix: "%", hideControls: true, flex: 1 };
   return (
     <SimpleGrid cols={1} verticalSpacing="xs">
-      <OneOf
-        label="Status"
-        options={named(Status.options)}
-        value={filter.status?.[0]}
-        onChange={(status) => change({ status: status && [status] })}
-      />
+      <SomeOf label="Status" options={Status.options} value={filter.status} onChange={(status) => change({ status })} />
       <OneOf<string | null>
         label="Label"
         options={[["No label", null], ...named(schema.labels.map(({ name }) => name))]}
@@ -85,18 +105,8 @@ function TripletFields({ filter, change }: FieldsProps): ReactNode {
         value={filter.relation ?? ""}
         onChange={(relation) => change({ relation })}
       />
-      <OneOf
-        label="Origin"
-        options={named(Origin.options)}
-        value={filter.origin?.[0]}
-        onChange={(origin) => change({ origin: origin && [origin] })}
-      />
-      <OneOf
-        label="Attribute"
-        options={named(schema.attributes.map(({ name }) => name))}
-        value={filter.attribute?.name}
-        onChange={(name) => change({ attribute: name === undefined ? undefined : { name } })}
-      />
+      <SomeOf label="Origin" options={Origin.options} value={filter.origin} onChange={(origin) => change({ origin })} />
+      <AttributeFields filter={filter} change={change} />
       <Group gap="xs">
         <NumberInput
           {...percent}
@@ -112,6 +122,30 @@ function TripletFields({ filter, change }: FieldsProps): ReactNode {
         />
       </Group>
     </SimpleGrid>
+  );
+}
+
+function AttributeFields({ filter: { attribute }, change }: FieldsProps): ReactNode {
+  const attributes = useProject((summary) => summary.schema.attributes).filter(({ target }) => target !== "mention");
+  const defined = attributes.find(({ name }) => name === attribute?.name);
+  return (
+    <Group gap="xs" grow>
+      <OneOf
+        label="Attribute"
+        options={named(attributes.map(({ name }) => name))}
+        value={attribute?.name}
+        onChange={(name) => change({ attribute: name === undefined ? undefined : { name } })}
+      />
+      <Autocomplete
+        size="xs"
+        label="Attribute value"
+        placeholder="Any"
+        disabled={!defined || defined.kind === "flag"}
+        data={defined?.choices}
+        value={String(attribute?.value ?? "")}
+        onChange={(value) => change({ attribute: { name: defined!.name, value: value || undefined } })}
+      />
+    </Group>
   );
 }
 

@@ -1,4 +1,4 @@
-import { IconCheck, IconSparkles, IconX } from "@tabler/icons-react";
+import { IconCheck, IconCircleDashed, IconSparkles, IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Status } from "../../shared/decision.ts";
 import type { Role } from "../../shared/extraction.ts";
@@ -56,9 +56,9 @@ export function tripletText({ head, relation, tail, label }: LineTriplet): strin
   return [head.text, relation?.text ?? label, tail.text].filter(Boolean).join(" · ");
 }
 
-const STATUS_ICONS = { suggested: IconSparkles, accepted: IconCheck, rejected: IconX };
+const STATUS_ICONS = { suggested: IconSparkles, accepted: IconCheck, rejected: IconX, saving: IconCircleDashed };
 
-export function StatusMark({ status }: { readonly status: Status }): ReactNode {
+export function StatusMark({ status }: { readonly status: Status | "saving" }): ReactNode {
   const Icon = STATUS_ICONS[status];
   return (
     <span className={classes.status} data-status={status}>

@@ -11,6 +11,7 @@ import { showScreen, useScreen } from "../frame/screen.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
 import { currentSentence, goTo, isPending, useQueue } from "./queue.ts";
 import { listedTriplets } from "./sentence-contents.ts";
+import { foresee, type Unsaved } from "./unsaved.ts";
 import { type Selection, selectionOf, wordsOf } from "./word-spans.ts";
 
 export interface DraftEnd extends Phrase {
@@ -25,6 +26,7 @@ export interface Draft {
 
 /** What the user is doing at the cursor's sentence. None of it is saved. */
 export interface Editor {
+  readonly unsaved?: Unsaved;
   /** The id of the triplet that keys act on. Without one they act on the first. */
   readonly triplet?: string;
   /** The part whose boundaries the keys move. */
@@ -39,7 +41,7 @@ export interface Editor {
 
 export const useEditor = create<Editor>(() => ({ part: "tail" }));
 
-export const AT_REST = { alternative: undefined, selection: undefined, draft: undefined } as const;
+export const AT_REST = { alternative: undefined, selection: undefined, draft: undefined, unsaved: undefined } as const;
 
 export function modeOf({ draft, selection }: Editor): "draft" | "words" | "triplet" {
   return draft ? "draft" : selection ? "words" : "triplet";
@@ -101,9 +103,22 @@ export function save(action: Action, key = sentence().key): Promise<Update> {
   return shown(client.edits.apply({ sentence: key, action }));
 }
 
-/** Saves an action and puts the focus on its result. */
-export async function edit(action: Action): Promise<void> {
-  await showFocus((await save(action)).focus);
+/**
+ * Saves an action and puts the focus on the triplet `next`, or else on the action's result. A changed triplet shows
+ * at once, marked as being saved. If saving fails, everything is as it was before the key.
+ */
+export async function edit(action: Action, next?: string): Promise<void> {
+  const before = useEditor.getState();
+  const saved = save(action);
+  const unsaved = foresee(sentence(), action);
+  if (unsaved) useEditor.setState({ ...AT_REST, unsaved, triplet: next ?? unsaved.triplet });
+  try {
+    const { focus } = await saved;
+    await showFocus(focus && { ...focus, triplet: next ?? focus.triplet });
+  } catch (error) {
+    if (unsaved) useEditor.setState(before, true);
+    throw error;
+  }
 }
 
 useQueue.subscribe((queue, previous) => {
@@ -124,10 +139,10 @@ export interface Focus {
 
 /** What is at the cursor, for components. */
 export function useFocus(): Focus | undefined {
-  const view = useQueue(currentSentence);
+  const editor = useEditor();
+  const view = useQueue((queue) => editor.unsaved?.sentence ?? currentSentence(queue));
   const pending = useQueue(isPending);
   const hasFailed = useCore(({ suggestions }) => suggestions.state === "failed");
-  const editor = useEditor();
   if (!view) return undefined;
   const waiting = pending && !hasFailed;
   const triplets = listedTriplets(view, waiting);

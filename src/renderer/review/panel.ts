@@ -1,6 +1,5 @@
 import { create } from "zustand";
 import type { SentenceView } from "../../shared/contract/views.ts";
-import type { Triplet } from "../../shared/triplet.ts";
 
 export const PANELS = ["Document", "Why", "Entities", "Guidelines"] as const;
 export type Panel = (typeof PANELS)[number];
@@ -14,5 +13,4 @@ export function showNextPanel(): void {
 
 export interface PanelProps {
   readonly sentence: SentenceView;
-  readonly triplet: Triplet | undefined;
 }

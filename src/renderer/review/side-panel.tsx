@@ -1,10 +1,10 @@
 import { Tabs } from "@mantine/core";
 import { memo, type ReactNode, useDeferredValue } from "react";
 import { DocumentPanel } from "./document-panel.tsx";
-import { useFocus } from "./editor.ts";
 import { EntityPanel } from "./entity-panel.tsx";
 import { GuidelinesPanel } from "./guidelines-panel.tsx";
 import { type Panel, PANELS, usePanel } from "./panel.ts";
+import { currentSentence, useQueue } from "./queue.ts";
 import classes from "./review.module.css";
 import { WhyPanel } from "./why-panel.tsx";
 
@@ -21,20 +21,23 @@ export function SidePanel(): ReactNode {
           ))}
         </Tabs.List>
         <Tabs.Panel value={panel}>
-          {panel === "Guidelines" ? <GuidelinesPanel /> : <AtCursor panel={panel} />}
+          <AtCursor panel={panel} />
         </Tabs.Panel>
       </Tabs>
     </aside>
   );
 }
 
-const CONTENTS = { Document: memo(DocumentPanel), Why: memo(WhyPanel), Entities: memo(EntityPanel) };
+const CONTENTS = {
+  Document: memo(DocumentPanel),
+  Why: memo(WhyPanel),
+  Entities: memo(EntityPanel),
+  Guidelines: GuidelinesPanel,
+};
 
-function AtCursor({ panel }: { readonly panel: keyof typeof CONTENTS }): ReactNode {
-  const focus = useFocus();
+function AtCursor({ panel }: { readonly panel: Panel }): ReactNode {
   // The sentence is painted first, and the panel follows.
-  const sentence = useDeferredValue(focus?.sentence);
-  const triplet = useDeferredValue(focus?.triplet);
+  const sentence = useDeferredValue(useQueue(currentSentence));
   const Content = CONTENTS[panel];
-  return sentence && <Content sentence={sentence} triplet={triplet} />;
+  return sentence && <Content sentence={sentence} />;
 }

@@ -25,10 +25,10 @@ export function spansByPart({ head, relation, tail }: TripletPhrases): Pick<Extr
 }
 
 /** Saves the alternative on show, if there is one. */
-export async function keepAlternative(): Promise<void> {
+export async function keepAlternative(next?: string): Promise<void> {
   const triplet = focusedTriplet();
   if (triplet && useEditor.getState().alternative) {
-    await edit({ kind: "revise", triplet: triplet.id, ...spansByPart(triplet) });
+    await edit({ kind: "revise", triplet: triplet.id, ...spansByPart(triplet) }, next);
   }
 }
 
@@ -38,13 +38,13 @@ async function editTriplet(action: (triplet: string) => Action): Promise<void> {
   await edit(action(focusedTriplet()!.id));
 }
 
+/** The focus goes on to the next open suggestion. */
 async function decide(kind: "accept" | "reject", { id }: Triplet): Promise<void> {
-  if (kind === "accept" && useEditor.getState().alternative) await keepAlternative();
-  else await edit({ kind, triplet: id });
   const triplets = visibleTriplets();
-  const index = triplets.findIndex((triplet) => triplet.id === focusedTriplet()?.id);
-  const next = [...triplets.slice(index), ...triplets].find(({ status }) => status === "suggested");
-  if (next) focusTriplet(next.id);
+  const index = triplets.findIndex((triplet) => triplet.id === id);
+  const next = [...triplets.slice(index + 1), ...triplets.slice(0, index)].find(({ status }) => status === "suggested");
+  if (kind === "accept" && useEditor.getState().alternative) await keepAlternative(next?.id);
+  else await edit({ kind, triplet: id }, next?.id);
 }
 
 function moveFocus(step: number): void {

@@ -1,5 +1,5 @@
 import { IconCheck, IconX } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
 import { handle, perform } from "../commands/run.ts";
@@ -32,6 +32,29 @@ export function TripletList({ sentence, triplets, focused }: TripletListProps): 
   );
 }
 
+/** A click handler that focuses a triplet, and then does something to it. */
+function actOn(triplet: string, then?: () => unknown): () => void {
+  return () =>
+    perform(() => {
+      focusTriplet(triplet);
+      return then?.();
+    });
+}
+
+const Verdicts = memo(function Verdicts({ triplet }: { readonly triplet: string }): ReactNode {
+  const button = { type: "button", className: classes.verdict } as const;
+  return (
+    <>
+      <button {...button} aria-label="Accept" onClick={actOn(triplet, () => handle("accept"))}>
+        <IconCheck size={16} />
+      </button>
+      <button {...button} aria-label="Reject" onClick={actOn(triplet, () => handle("reject"))}>
+        <IconX size={16} />
+      </button>
+    </>
+  );
+});
+
 interface RowProps {
   readonly sentence: SentenceView;
   readonly triplet: Triplet;
@@ -41,18 +64,14 @@ interface RowProps {
 function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
   const alternative = useEditor((editor) => (isFocused ? editor.alternative : undefined));
   const wasChosen = useEditor((editor) => isFocused && editor.triplet !== undefined);
+  const isSaving = useEditor((editor) => editor.unsaved?.triplet === triplet.id);
 
-  const act = (then?: () => unknown) => () =>
-    perform(() => {
-      focusTriplet(triplet.id);
-      return then?.();
-    });
   const passages = passagesOf(sentence).filter((passage) => touches(passage, spansOf(triplet)));
   const { head, relation, tail } = triplet;
   return (
-    <li ref={wasChosen ? reveal : undefined} className={classes.triplet} aria-current={isFocused}>
-      <button type="button" className={classes.tripletBody} tabIndex={-1} onClick={act()}>
-        <StatusMark status={triplet.status} />
+    <li ref={wasChosen ? reveal : undefined} className={classes.triplet} aria-current={isFocused} aria-busy={isSaving}>
+      <button type="button" className={classes.tripletBody} tabIndex={-1} onClick={actOn(triplet.id)}>
+        <StatusMark status={isSaving ? "saving" : triplet.status} />
         <TripletLine triplet={triplet} />
         <small>
           {alternative && `alternative ${alternative.index + 1} of ${alternative.candidates.length} · `}
@@ -61,12 +80,7 @@ function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
             : triplet.origin}
         </small>
       </button>
-      <button type="button" className={classes.verdict} aria-label="Accept" onClick={act(() => handle("accept"))}>
-        <IconCheck size={16} />
-      </button>
-      <button type="button" className={classes.verdict} aria-label="Reject" onClick={act(() => handle("reject"))}>
-        <IconX size={16} />
-      </button>
+      <Verdicts triplet={triplet.id} />
       {passages.length > 1 &&
         passages.map((passage) => (
           <button
@@ -75,7 +89,7 @@ function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
             className={classes.jump}
             title="Go to this sentence"
             dir="auto"
-            onClick={act(() => jumpTo(passage.key, triplet))}
+            onClick={actOn(triplet.id, () => jumpTo(passage.key, triplet))}
           >
             <MarkedText passage={passage} parts={{ head, relation, tail }} />
           </button>
