@@ -17,7 +17,8 @@ import { seededRandom, shuffled } from "../../src/main/nn/random.ts";
 import type { Weights } from "../../src/main/nn/weights.ts";
 import type { Lesson } from "../../src/main/training/lessons.ts";
 import { exerciseOf, judgeGreedy, rehearse, type Sample } from "../../src/main/training/rehearsal.ts";
-import { type Course, teachPredictor, type Workshop } from "../../src/main/training/teach-predictor.ts";
+import type { Course, Workshop } from "../../src/main/training/course.ts";
+import { teachPredictor } from "../../src/main/training/teach-predictor.ts";
 import { teachSimulator } from "../../src/main/training/teach-simulator.ts";
 import { DEFAULT_PLAYS } from "../../src/shared/extraction.ts";
 import { summarise } from "../carb/score.ts";
@@ -38,13 +39,14 @@ if (!data || !checkpoints || !out) throw new Error("Usage: train.ts DATA_DIR CHE
 mkdirSync(checkpoints, { recursive: true });
 const runtime = { threads: Number(threads) };
 const encoder = await loadEncoder(await ensureModel(DEBERTA, { modelsDir: defaultModelsDir(), fetch }));
-const features = await WordFeatures.load(encoder, new Map(), runtime, CACHE_BYTES);
+const features = await WordFeatures.load(encoder, { kind: "open", weights: new Map() }, runtime, CACHE_BYTES);
 
 /** Each stage has its own seed and checkpoint, so a run that is started again goes on as if never stopped. */
 async function stage(name: string, run: (workshop: Workshop) => Promise<Weights>): Promise<Weights> {
   const path = join(checkpoints!, `${name}.safetensors`);
   if (!existsSync(path)) {
     await writeExtractor(path, {
+      kind: "open",
       encoder: DEBERTA,
       weights: await run({ features, runtime, random: seededRandom(1) }),
     });
@@ -116,7 +118,7 @@ const searchWeights = await stage("simulator", async (workshop) => {
 });
 
 const final = await stage("final", (workshop) => tuneOnCarb(dev, workshop));
-await writeExtractor(out, { encoder: DEBERTA, weights: new Map([...final, ...searchWeights]) });
+await writeExtractor(out, { kind: "open", encoder: DEBERTA, weights: new Map([...final, ...searchWeights]) });
 
 const simulator = await compileSimulator(searchWeights, runtime);
 const gold = dev.flatMap(({ tuples }) => tuples);

@@ -2,7 +2,7 @@
 import type { Extraction, ExtractionInput } from "./extraction.ts";
 import type { Schema } from "./schema.ts";
 import type { Span } from "./span.ts";
-import type { TrainingReport, TrainingSentence } from "./training.ts";
+import type { TrainingSentence } from "./training.ts";
 
 /** The part of a schema that the extractor reads. */
 export type LabelSet = Pick<Schema, "labels" | "types">;
@@ -40,9 +40,4 @@ export interface Prediction {
   /** An index into the request's sentences. */
   readonly sentence: number;
   readonly triplets: readonly LabelledExtraction[];
-}
-
-export interface LabelledReport extends TrainingReport {
-  /** What the new extractor finds in the held-out sentences that it was scored on. */
-  readonly heldOut: readonly Prediction[];
 }

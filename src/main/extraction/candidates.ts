@@ -1,6 +1,7 @@
 import { Matching } from "./matching.ts";
 import type { Piece } from "./pieces.ts";
 import type { Play } from "./plays.ts";
+import type { SetRules } from "./set-search.ts";
 import { keyOf, similarity, type WordTriplet } from "./word-triplet.ts";
 
 /** The most frequent proposals are kept, so that the tree's cost does not grow with the plays. */
@@ -96,3 +97,9 @@ export function choose({ pool, chosen, open, held }: Selection, candidate: numbe
 
 /** For each selection, what each of its open candidates would add, from 0 to 1: by gold, or by the simulator. */
 export type Gains = (selections: readonly Selection[]) => Promise<Float32Array[]>;
+
+export const TRIPLET_COST = 0.33;
+
+export function openRules(gains: Gains): SetRules<Selection> {
+  return { cost: TRIPLET_COST, choose, gains };
+}

@@ -1,10 +1,9 @@
-import { TercetError } from "../../shared/error.ts";
 import type { Extraction, ExtractionInput } from "../../shared/extraction.ts";
 import { confidenceOf } from "./calibration.ts";
-import { emptySelection, likelihood, type Pool } from "./candidates.ts";
+import { emptySelection, likelihood, openRules, type Pool } from "./candidates.ts";
 import { type Extractor, type Task, withPools } from "./extractor.ts";
-import { MAX_PIECE_WORDS, pieceAround, splitPieces, toOffsets, wordsUnder } from "./pieces.ts";
-import { searchSets } from "./set-search.ts";
+import { pieceToComplete, splitPieces, toOffsets, wordsUnder } from "./pieces.ts";
+import { byRank, searchSets } from "./set-search.ts";
 import { anchorOf, type WordTriplet } from "./word-triplet.ts";
 
 type Found = Pick<Extraction, "confidence" | "chosen" | "edge"> & { readonly triplet: WordTriplet };
@@ -13,13 +12,7 @@ function tasksOf({ text, fixed }: ExtractionInput): Task[] {
   const slots = [undefined, fixed?.head, fixed?.tail];
   const around = slots.filter((span) => span !== undefined);
   if (around.length === 0) return splitPieces(text).map((piece) => ({ piece }));
-  const piece = pieceAround(text, around);
-  if (!piece) {
-    throw new TercetError(
-      "bad-input",
-      `To be completed, a head and a tail must hold words and lie within ${MAX_PIECE_WORDS} words.`,
-    );
-  }
+  const piece = pieceToComplete(text, around);
   return [{ piece, fixed: slots.map((span) => span && wordsUnder(piece.spans, span)) }];
 }
 
@@ -35,7 +28,7 @@ function decodeGreedily({ weights }: Extractor, pools: readonly Pool[]): Found[]
 }
 
 async function search({ weights, simulator }: Extractor, pools: readonly Pool[]): Promise<Found[][]> {
-  const rankings = await searchSets(pools.map(emptySelection), simulator.gains);
+  const rankings = await searchSets(pools.map(emptySelection), openRules(simulator.gains));
   return rankings.map((ranking) =>
     ranking.map(({ after, candidate, gain, chosen, edge }) => ({
       triplet: after.pool.candidates[candidate]!.triplet,
@@ -68,7 +61,5 @@ export async function extract(
       results[sentence]!.push({ ...slots, ...scores, chosen: tasks[index]!.fixed ? rank === 0 : chosen });
     }
   }
-  return results.map((each) =>
-    each.toSorted((a, b) => Number(b.chosen) - Number(a.chosen) || b.confidence - a.confidence),
-  );
+  return results.map((each) => each.toSorted(byRank));
 }

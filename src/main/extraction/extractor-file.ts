@@ -1,20 +1,28 @@
-import { open, rename } from "node:fs/promises";
+import { z } from "zod";
 import { TercetError } from "../../shared/error.ts";
-import { type BaseModel, ENCODERS } from "../models/catalog.ts";
+import type { LabelSet } from "../../shared/labelled.ts";
+import { Schema } from "../../shared/schema.ts";
+import type { BaseModel } from "../models/catalog.ts";
+import { encoderName, encoderNamed } from "../models/own-encoder.ts";
 import { readHeader, readSafetensors, toSafetensors } from "../models/safetensors.ts";
 import type { Weights } from "../nn/weights.ts";
+import { writeDurably } from "../project/durable-file.ts";
 
-/** Names the networks and their inputs. A change to either needs a new name. */
-const FORMAT = "tercet-open-extractor-1";
+/** Each names its networks and their inputs. A change to either needs a new name. */
+const FORMATS = { open: "tercet-open-extractor-1", labelled: "tercet-labelled-extractor-1" } as const;
+export type ExtractorKind = keyof typeof FORMATS;
 
 const HOLD_OUTS = ["group", "sentence", "nothing"] as const;
 /** Which fifth of its project an extractor did not train on. */
 export type HoldOut = (typeof HOLD_OUTS)[number];
 
 export interface ExtractorHeader {
+  readonly kind: ExtractorKind;
   readonly encoder: BaseModel;
   /** Absent for a starter, which has seen nothing of any project. */
   readonly holdOut?: HoldOut;
+  /** What a project's labelled extractor trained with. */
+  readonly labelSet?: LabelSet;
 }
 
 /** An extractor as it is stored: one safetensors file. */
@@ -26,16 +34,26 @@ export function unusableExtractor(path: string, cause: string): TercetError {
   return new TercetError("damaged-file", `Cannot use the extractor ${path}: ${cause}.`);
 }
 
-function nameOf({ repository, commit }: BaseModel): string {
-  return `${repository}@${commit}`;
+function parseLabelSet(path: string, json: string): LabelSet {
+  try {
+    return z.object({ labels: Schema.shape.labels, types: Schema.shape.types }).parse(JSON.parse(json));
+  } catch {
+    throw unusableExtractor(path, "its list of labels is damaged");
+  }
 }
 
 export async function readExtractorHeader(path: string): Promise<ExtractorHeader> {
-  const { format = "unnamed", encoder: name = "unnamed", holdOut } = (await readHeader(path)).metadata;
-  if (format !== FORMAT) throw unusableExtractor(path, `its format is "${format}", not "${FORMAT}"`);
-  const encoder = ENCODERS.find((model) => nameOf(model) === name);
+  const { format = "unnamed", encoder: name = "unnamed", holdOut, labelSet } = (await readHeader(path)).metadata;
+  const kind = (["open", "labelled"] as const).find((each) => FORMATS[each] === format);
+  if (!kind) throw unusableExtractor(path, `its format is "${format}", which this Tercet does not know`);
+  const encoder = encoderNamed(name);
   if (!encoder) throw unusableExtractor(path, `it needs an encoder that Tercet does not know, "${name}"`);
-  return { encoder, holdOut: HOLD_OUTS.find((each) => each === holdOut) };
+  return {
+    kind,
+    encoder,
+    holdOut: HOLD_OUTS.find((each) => each === holdOut),
+    ...(labelSet && { labelSet: parseLabelSet(path, labelSet) }),
+  };
 }
 
 export async function readExtractor(path: string): Promise<ExtractorFile> {
@@ -47,14 +65,14 @@ export async function readExtractor(path: string): Promise<ExtractorFile> {
   return { ...header, weights };
 }
 
-/** The file appears whole or not at all. */
-export async function writeExtractor(path: string, { encoder, holdOut, weights }: ExtractorFile): Promise<void> {
-  {
-    await using file = await open(`${path}.part`, "w");
-    await file.writeFile(
-      toSafetensors(weights, { format: FORMAT, encoder: nameOf(encoder), ...(holdOut && { holdOut }) }),
-    );
-    await file.sync();
-  }
-  await rename(`${path}.part`, path);
+/** The file appears whole or not at all. `half` stores the weights as float16. */
+export async function writeExtractor(path: string, file: ExtractorFile, half = false): Promise<void> {
+  const { kind, encoder, holdOut, labelSet, weights } = file;
+  const metadata = {
+    format: FORMATS[kind],
+    encoder: encoderName(encoder),
+    ...(holdOut && { holdOut }),
+    ...(labelSet && { labelSet: JSON.stringify(labelSet) }),
+  };
+  await writeDurably(path, toSafetensors(weights, metadata, half));
 }

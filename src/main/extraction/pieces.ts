@@ -1,4 +1,5 @@
 // Between a sentence, with offsets in UTF-16 code units, and the pieces of words that the models read.
+import { TercetError } from "../../shared/error.ts";
 import type { TripletSpans } from "../../shared/extraction.ts";
 import type { Span } from "../../shared/span.ts";
 import { splitWords } from "../../shared/words.ts";
@@ -82,14 +83,27 @@ export function pieceAround(text: string, around: readonly Span[]): Piece | unde
   return pieceOf(text, window, [0, window.length]);
 }
 
+export function pieceToComplete(text: string, around: readonly Span[]): Piece {
+  const piece = pieceAround(text, around);
+  if (piece) return piece;
+  throw new TercetError(
+    "bad-input",
+    `To be completed, a head and a tail must hold words and lie within ${MAX_PIECE_WORDS} words.`,
+  );
+}
+
 /** The words that a span touches; the result has no positive length if there are none. */
 export function wordsUnder(words: readonly Span[], [start, end]: Span): WordSpan {
   return [words.findLastIndex((word) => word[1] <= start) + 1, words.findLastIndex((word) => word[0] < end) + 1];
 }
 
-export function toOffsets({ spans }: Piece, triplet: WordTriplet): TripletSpans {
+export function offsetsOf({ spans }: Piece, [start, end]: WordSpan): Span {
+  return [spans[start]![0], spans[end - 1]![1]];
+}
+
+export function toOffsets(piece: Piece, triplet: WordTriplet): TripletSpans {
   const [relation = null, head, tail = null] = triplet.map((span): Span | null =>
-    lengthOf(span) === 0 ? null : [spans[span[0]]![0], spans[span[1] - 1]![1]],
+    lengthOf(span) === 0 ? null : offsetsOf(piece, span),
   );
   return { head: head!, relation, tail };
 }
@@ -107,7 +121,7 @@ export function toWords({ spans }: Piece, { relation, head, tail }: TripletSpans
 /** Batches of similar length, so that little is padding and one native run stays short. */
 export function batchesByLength<Item>(
   items: readonly Item[],
-  piece: (item: Item) => Piece,
+  piece: (item: Item) => Pick<Piece, "words">,
   maxWords: number,
 ): Item[][] {
   const size = (item: Item): number => piece(item).words.length + 2;

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { choose, emptySelection, poolOf } from "./candidates.ts";
+import { choose, emptySelection, openRules, poolOf, TRIPLET_COST } from "./candidates.ts";
 import { splitPieces } from "./pieces.ts";
-import { searchSets, TRIPLET_COST } from "./set-search.ts";
+import { searchSets } from "./set-search.ts";
 import { similarity } from "./word-triplet.ts";
 
 const [piece] = splitPieces("a b c d e f g h i j");
@@ -29,7 +29,7 @@ test("at the default budget, the chosen sets earn nearly what brute force earns,
   const starts = (await fc.sample(plays, { seed: 3, numRuns: 150 })).map((each) =>
     emptySelection(poolOf(piece, each, [], [])),
   );
-  const found = (await searchSets(starts, gains)).map((ranking) =>
+  const found = (await searchSets(starts, openRules(gains))).map((ranking) =>
     ranking.filter(({ chosen }) => chosen).reduce((sum, { gain }) => sum + gain - TRIPLET_COST, 0),
   );
   const best = starts.map(bruteForce);
@@ -42,7 +42,7 @@ test("every candidate is ranked once, the chosen ones first, and a banned one ne
   const property = fc.property(plays, async (each) => {
     const banned = each[0].proposals.slice(0, 1).map((proposal) => proposal.triplet);
     const pool = poolOf(piece, each, [], banned);
-    const [ranking] = await searchSets([emptySelection(pool)], gains);
+    const [ranking] = await searchSets([emptySelection(pool)], openRules(gains));
     expect(ranking.map(({ candidate }) => candidate).toSorted((a, b) => a - b)).toEqual([...pool.candidates.keys()]);
     expect(ranking).toEqual(ranking.toSorted((a, b) => b.chosen - a.chosen));
     for (const candidate of pool.candidates) expect(banned).not.toContainEqual(candidate.triplet);

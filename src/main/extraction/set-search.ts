@@ -1,24 +1,40 @@
 // The second level of the search: PUCT over whole triplets and stop, which chooses a set from a pool.
 import type { Extraction } from "../../shared/extraction.ts";
-import { choose, type Gains, type Selection } from "./candidates.ts";
 import { type Choice, type Expansion, type Policy, type SearchBudget, searchTrees } from "./tree-search.ts";
 
-/** What a triplet must add to be worth listing. Without a cost, a surplus triplet would be free. */
-export const TRIPLET_COST = 0.33;
-/** Gains shrink as a set grows, so a candidate that adds less than this is not looked at further down the tree. */
-const HOPELESS_GAIN = 0.2;
+/** Gains shrink as a set grows, so a candidate that adds less than this share of its cost is not looked at again. */
+const HOPELESS_SHARE = 0.6;
 /** The difference in gain that multiplies a prior by e. */
 const PRIOR_TEMPERATURE = 0.05;
 const BUDGET: SearchBudget = { waves: 3, parallel: 3, exploration: 2 };
 /** This many alternatives are each scored after the ones before them; the rest share one scoring. */
 const RESCORED_ALTERNATIVES = 8;
 
+/** A state of the search. Candidates are known by their index in the pool. */
+export interface SetState {
+  readonly pool: {
+    /** `frequency` is how strongly the predictor proposes each, from 0 to 1. */
+    readonly candidates: readonly { readonly frequency: number }[];
+    /** Between candidates, [candidates, candidates]. */
+    readonly similarities: readonly Float32Array[];
+  };
+  readonly open: readonly number[];
+}
+
+export interface SetRules<State> {
+  /** What a triplet must add to be worth listing. Without a cost, a surplus triplet would be free. */
+  readonly cost: number;
+  readonly choose: (state: State, candidate: number) => State;
+  /** For each state, what each of its open candidates would add, from 0 to 1. */
+  readonly gains: (states: readonly State[]) => Promise<Float32Array[]>;
+}
+
 /** A candidate as the search leaves it. */
-export interface Ranked extends Pick<Extraction, "chosen" | "edge"> {
+export interface Ranked<State> extends Pick<Extraction, "chosen" | "edge"> {
   readonly candidate: number;
   /** What it adds to the selection `after`, which holds candidates ranked before it. */
   readonly gain: number;
-  readonly after: Selection;
+  readonly after: State;
 }
 
 interface Move {
@@ -27,10 +43,10 @@ interface Move {
   readonly hopeful: readonly number[];
 }
 
-function expansionOf({ pool, open }: Selection, gains: Float32Array): Expansion<Move> {
-  const hopeful = open.filter((_, index) => gains[index]! >= HOPELESS_GAIN);
+function expansionOf({ pool, open }: SetState, gains: Float32Array, cost: number): Expansion<Move> {
+  const hopeful = open.filter((_, index) => gains[index]! >= HOPELESS_SHARE * cost);
   const options = open.map((candidate, index) => {
-    const reward = gains[index]! - TRIPLET_COST;
+    const reward = gains[index]! - cost;
     const weight = Math.sqrt(pool.candidates[candidate]!.frequency + 0.05) * Math.exp(reward / PRIOR_TEMPERATURE);
     return { candidate, reward, weight };
   });
@@ -48,7 +64,7 @@ function expansionOf({ pool, open }: Selection, gains: Float32Array): Expansion<
     .filter((option) => option.reward > 0)
     .toSorted((a, b) => b.reward - a.reward)) {
     const likeness = Math.max(0, ...taken.map((other) => pool.similarities[candidate]![other]!));
-    const rest = (reward + TRIPLET_COST) * (1 - likeness) - TRIPLET_COST;
+    const rest = (reward + cost) * (1 - likeness) - cost;
     if (rest <= 0) continue;
     value += rest;
     taken.push(candidate);
@@ -72,16 +88,20 @@ function edgesOf(choices: readonly Choice<Move>[]): Map<number | undefined, Extr
  * Extends each selection to the best set, and ranks every open candidate: the chosen ones, then
  * the alternatives, each time the one that adds most.
  */
-export async function searchSets(starts: readonly Selection[], gains: Gains): Promise<Ranked[][]> {
-  const policy: Policy<Selection, Move> = {
-    expand: async (selections) => (await gains(selections)).map((each, index) => expansionOf(selections[index]!, each)),
+export async function searchSets<State extends SetState>(
+  starts: readonly State[],
+  { cost, choose, gains }: SetRules<State>,
+): Promise<Ranked<State>[][]> {
+  const policy: Policy<State, Move> = {
+    expand: async (selections) =>
+      (await gains(selections)).map((each, index) => expansionOf(selections[index]!, each, cost)),
     next: (selection, { candidate, hopeful }) => choose({ ...selection, open: hopeful }, candidate),
   };
   const rankings = (await searchTrees(policy, starts, BUDGET)).map((choices, index) => ({
     selection: starts[index]!,
     taken: choices.flatMap(({ chosen }) => chosen.move?.candidate ?? []),
     edges: edgesOf(choices),
-    ranked: [] as Ranked[],
+    ranked: [] as Ranked<State>[],
   }));
 
   let active = rankings.filter(({ selection }) => selection.open.length > 0);
@@ -105,4 +125,11 @@ export async function searchSets(starts: readonly Selection[], gains: Gains): Pr
     });
   }
   return rankings.map(({ ranked }) => ranked);
+}
+
+type Ranking = Pick<Extraction, "chosen" | "confidence">;
+
+/** Sorts the chosen triplets before the alternatives, each by falling confidence. */
+export function byRank(a: Ranking, b: Ranking): number {
+  return Number(b.chosen) - Number(a.chosen) || b.confidence - a.confidence;
 }

@@ -1,12 +1,13 @@
 // What the predictor reads: for each word, the encoder's states at its first token, from three depths.
 import { LRUCache } from "lru-cache";
-import type { Encoder } from "../models/encoder.ts";
+import type { AdapterLayout, Adapters, Encoder } from "../models/encoder.ts";
 import { layerNorm } from "../nn/activations.ts";
 import { gather } from "../nn/indexing.ts";
 import { concat, mergeAxes } from "../nn/layout.ts";
 import { type Feeds, Program, type Runtime } from "../nn/program.ts";
 import { constant, input, type Tensor, type Value } from "../nn/value.ts";
 import { frozen, type Parameter, type Weights, within } from "../nn/weights.ts";
+import type { ExtractorKind } from "./extractor-file.ts";
 import { batchesByLength, type Piece } from "./pieces.ts";
 
 /** Two pseudo-words come before a piece's own: one to stop on, and one for an implied relation or an empty tail. */
@@ -14,7 +15,12 @@ export const PSEUDO_WORDS = 2;
 
 const DEPTHS = [1 / 3, 2 / 3, 1];
 const BATCH_WORDS = 512;
-const ADAPTERS = "adapters";
+export const ADAPTERS = "adapters";
+
+export const ADAPTER_LAYOUTS = {
+  open: { rank: 16, bare: 0.5 },
+  labelled: { rank: 8, bare: 0 },
+} as const satisfies Record<ExtractorKind, AdapterLayout>;
 
 export function featureWidth(encoder: Encoder): number {
   return DEPTHS.length * encoder.width;
@@ -29,9 +35,13 @@ export function adaptersOf(weights: Weights): Weights {
   return new Map(weights.entries().filter(([name]) => name.startsWith(ADAPTERS)));
 }
 
-/** [batch, words, features]. Given parameters, the encoder takes its adapters from them. */
-export function featureGraph(encoder: Encoder, parameter?: Parameter): Value {
-  const states = encoder.states(parameter && within(parameter, ADAPTERS));
+export function adaptersFrom(parameter: Parameter, layout: AdapterLayout): Adapters {
+  return { ...layout, parameter: within(parameter, ADAPTERS) };
+}
+
+/** [batch, words, features] */
+export function featureGraph(encoder: Encoder, adapters?: Adapters): Value {
+  const states = encoder.states(adapters);
   const starts = input("wordStarts", ["batch", "words"], "int32");
   const filled = (number: number): Value =>
     constant({ shape: [encoder.width], data: new Float32Array(encoder.width).fill(number) });
@@ -53,7 +63,7 @@ export function featureFeeds(encoder: Encoder, pieces: readonly Piece[]): Feeds 
       row * words,
     );
   }
-  return { ...encoder.feeds(encoded.map(({ ids }) => ids)), wordStarts: { shape: [pieces.length, words], data } };
+  return { ...encoder.feeds(encoded.map(({ ids }) => [ids])), wordStarts: { shape: [pieces.length, words], data } };
 }
 
 /** Runs one encoder with one set of adapters, and keeps the latest features in memory. */
@@ -68,8 +78,14 @@ export class WordFeatures implements AsyncDisposable {
     this.#cache = new LRUCache({ maxSize: cacheBytes, sizeCalculation: (rows) => rows.byteLength });
   }
 
-  static async load(encoder: Encoder, weights: Weights, runtime: Runtime, cacheBytes: number): Promise<WordFeatures> {
-    const features = featureGraph(encoder, adaptersOf(weights).size > 0 ? frozen(weights) : undefined);
+  static async load(
+    encoder: Encoder,
+    { weights, kind }: { weights: Weights; kind: ExtractorKind },
+    runtime: Runtime,
+    cacheBytes: number,
+  ): Promise<WordFeatures> {
+    const adapters = adaptersOf(weights).size > 0 ? adaptersFrom(frozen(weights), ADAPTER_LAYOUTS[kind]) : undefined;
+    const features = featureGraph(encoder, adapters);
     return new WordFeatures(encoder, await Program.compile({ features }, runtime, encoder.folder), cacheBytes);
   }
 

@@ -2,15 +2,17 @@ import { type BirpcReturn, createBirpc } from "birpc";
 import { TercetError } from "../../shared/error.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import { readExtractorHeader } from "../extraction/extractor-file.ts";
+import { DEBERTA } from "../models/catalog.ts";
 import { ensureModel, type ModelStore } from "../models/download.ts";
-import type {
-  ChildCalls,
-  Kind,
-  ModelChannel,
-  ParentCalls,
-  RequestOf,
-  ResultOf,
-  StartModelProcess,
+import {
+  cancellation,
+  type ChildCalls,
+  type Kind,
+  type ModelChannel,
+  type ParentCalls,
+  type RequestOf,
+  type ResultOf,
+  type StartModelProcess,
 } from "./protocol.ts";
 
 export interface ModelProcessOptions extends ModelStore {
@@ -38,7 +40,7 @@ export class ModelProcess {
     this.#options = options;
   }
 
-  /** Downloads the extractor's encoder first, if this machine lacks it. */
+  /** Downloads the encoders first, if this machine lacks them. */
   async run<K extends Kind>(
     kind: K,
     request: RequestOf<K>,
@@ -46,9 +48,12 @@ export class ModelProcess {
   ): Promise<ResultOf<K>> {
     const { onProgress, background = false } = options;
     const signal = AbortSignal.any([this.#closing.signal, options.signal ?? []].flat());
-    const { encoder } = await readExtractorHeader("starter" in request ? request.starter : request.extractor);
-    await ensureModel(encoder, this.#options, { signal, onProgress });
-    if (signal.aborted) throw new TercetError("cancelled", "The job was cancelled.");
+    // Every starter, and the verifier, runs on this one.
+    await ensureModel(DEBERTA, this.#options, { signal, onProgress });
+    if ("extractor" in request) {
+      await ensureModel((await readExtractorHeader(request.extractor)).encoder, this.#options, { signal, onProgress });
+    }
+    if (signal.aborted) throw cancellation();
 
     const { rpc } = (this.#child ??= this.#start());
     const id = this.#nextId++;
@@ -68,7 +73,7 @@ export class ModelProcess {
 
   /** Ends the process, and cancels its jobs and downloads. */
   close(): void {
-    this.#child?.rpc.$close(new TercetError("cancelled", "The job was cancelled."));
+    this.#child?.rpc.$close(cancellation());
     this.#child?.channel.kill();
     this.#closing.abort();
   }

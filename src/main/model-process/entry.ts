@@ -1,10 +1,19 @@
 // The model process. A native run blocks its thread and can abort, so all of them happen here.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { availableParallelism, constants, getPriority, setPriority } from "node:os";
+import { writeFile } from "node:fs/promises";
+import { availableParallelism, constants, setPriority } from "node:os";
 import { createBirpc } from "birpc";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { Extractors } from "./extractors.ts";
-import type { Answer, ChildCalls, Job, Kind, ModelChannel, ParentCalls } from "./protocol.ts";
+import {
+  type Answer,
+  cancellation,
+  type ChildCalls,
+  type Job,
+  type Kind,
+  type ModelChannel,
+  type ParentCalls,
+} from "./protocol.ts";
 import { work } from "./work.ts";
 
 /** Our matrices are small, and more threads than this only wait for each other. */
@@ -34,7 +43,10 @@ function connect(): Pick<ModelChannel, "send" | "onMessage"> {
 }
 
 // Threads inherit the priority, so it is set before the first program is compiled. Raising one needs privileges.
-if (process.env["TERCET_LOW_PRIORITY"]) setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+const { PRIORITY_LOW } = constants.priority;
+if (process.env["TERCET_LOW_PRIORITY"]) setPriority(PRIORITY_LOW);
+// This sets the priority of the whole session. A kernel that does not group by session lacks the file.
+if (process.env["TERCET_OWN_SESSION"]) await writeFile("/proc/self/autogroup", String(PRIORITY_LOW)).catch(() => {});
 
 const currentJob = new AsyncLocalStorage<Job>();
 const cancelled = new Map<number, boolean>();
@@ -45,7 +57,7 @@ const extractors = new Extractors(process.env["TERCET_MODELS"]!, {
   async beforeRun() {
     const { id, background } = currentJob.getStore()!;
     while (background && interactive.size > 0) await Promise.all(interactive);
-    if (cancelled.get(id)) throw new TercetError("cancelled", "The job was cancelled.");
+    if (cancelled.get(id)) throw cancellation();
   },
 });
 

@@ -9,7 +9,7 @@ import { chosenTexts, testModels } from "./test-models.ts";
 
 const { models, channels } = testModels();
 afterAll(() => models.close());
-const extract = (sentences, { plays = DEFAULT_PLAYS, extractor = paths.starter } = {}) =>
+const extract = (sentences, { plays = DEFAULT_PLAYS, extractor = paths.starters.open } = {}) =>
   models.run("extract", { extractor, plays, sentences: sentences.map((each) => (each.text ? each : { text: each })) });
 const tripletsOf = async (text, options) => chosenTexts(text, (await extract([text], options))[0]);
 
@@ -97,8 +97,9 @@ test("a damaged extractor is refused by name", async () => {
   onTestFinished(() => rm(folder, { recursive: true }));
   const [text, partial] = [join(folder, "text"), join(folder, "partial")];
   await writeFile(text, "Not an extractor");
-  const { encoder, weights } = await readExtractor(paths.starter);
+  const { encoder, weights } = await readExtractor(paths.starters.open);
   await writeExtractor(partial, {
+    kind: "open",
     encoder,
     weights: new Map(weights.entries().filter(([name]) => !name.startsWith("simulator"))),
   });

@@ -1,53 +1,126 @@
 import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { messageOf, TercetError } from "../../shared/error.ts";
-import { type ExtractorFile, readExtractor, unusableExtractor } from "../extraction/extractor-file.ts";
+import {
+  type ExtractorFile,
+  type ExtractorKind,
+  readExtractor,
+  readExtractorHeader,
+  unusableExtractor,
+} from "../extraction/extractor-file.ts";
 import { compileExtractor, type Extractor } from "../extraction/extractor.ts";
+import { checkLearned, type LabelledExtractor } from "../extraction/labelled/experts.ts";
+import { compileLabelledPredictor, type LabelledPredictor } from "../extraction/labelled/predictor.ts";
+import { Verifier } from "../extraction/labelled/verifier.ts";
 import { adaptersOf, WordFeatures } from "../extraction/word-features.ts";
-import { modelFolder } from "../models/download.ts";
-import { loadEncoder } from "../models/encoder.ts";
+import { loadEncoderOf } from "../models/own-encoder.ts";
 import type { Runtime } from "../nn/program.ts";
-import { Leases } from "./leases.ts";
+import { paths } from "../paths.ts";
+import { type Lease, Leases } from "./leases.ts";
 
 /** About 1,200 sentences of 25 words. */
 const FEATURE_CACHE_BYTES = 160e6;
 
-export type LoadedExtractor = Extractor & ExtractorFile & AsyncDisposable;
+type Loaded<Compiled> = Compiled & ExtractorFile & AsyncDisposable;
+export type LoadedExtractor = Loaded<Extractor>;
+
+/** A project can be replaced by another at the same path. */
+async function identityOf(path: string): Promise<string> {
+  const { ino, mtimeMs } = await stat(path);
+  return `${path} ${ino} ${mtimeMs}`;
+}
 
 /** Loads extractors. Those with the same encoder and adapters share one compiled encoder and its cache. */
 export class Extractors {
   readonly runtime: Runtime;
+  readonly labelledStarter: string;
   readonly #modelsDir: string;
   readonly #features = new Leases<WordFeatures>(1);
-  readonly #extractors = new Leases<LoadedExtractor>(2);
+  readonly #open = new Leases<LoadedExtractor>(2);
+  readonly #labelled = new Leases<Loaded<LabelledPredictor>>(2);
+  readonly #verifiers = new Leases<Verifier>(1);
 
-  constructor(modelsDir: string, runtime: Runtime) {
+  constructor(modelsDir: string, runtime: Runtime, labelledStarter: string = paths.starters.labelled) {
     this.#modelsDir = modelsDir;
     this.runtime = runtime;
+    this.labelledStarter = labelledStarter;
+  }
+
+  async features(file: ExtractorFile): Promise<Lease<WordFeatures>> {
+    const key = createHash("sha256").update(file.encoder.commit);
+    for (const { data } of adaptersOf(file.weights).values()) key.update(data);
+    return this.#features.take(key.digest("hex"), async () =>
+      WordFeatures.load(await loadEncoderOf(this.#modelsDir, file.encoder), file, this.runtime, FEATURE_CACHE_BYTES),
+    );
   }
 
   async compile(file: ExtractorFile): Promise<LoadedExtractor> {
-    const key = createHash("sha256").update(file.encoder.commit);
-    for (const { data } of adaptersOf(file.weights).values()) key.update(data);
-    await using held = new AsyncDisposableStack();
-    const features = await this.#features.take(key.digest("hex"), async () => {
-      const encoder = await loadEncoder(modelFolder(this.#modelsDir, file.encoder));
-      return WordFeatures.load(encoder, file.weights, this.runtime, FEATURE_CACHE_BYTES);
-    });
-    const extractor = held.use(await compileExtractor(file.weights, held.use(features).resource, this.runtime));
-    const owned = held.move();
-    return { ...file, ...extractor, [Symbol.asyncDispose]: () => owned.disposeAsync() };
+    return this.#compile(file, compileExtractor);
+  }
+
+  async compileLabelled(file: ExtractorFile): Promise<Loaded<LabelledPredictor>> {
+    if (file.labelSet) checkLearned(file.weights, file.labelSet);
+    return this.#compile(file, compileLabelledPredictor);
   }
 
   /** Disposing of the result gives it back; it stays loaded for the next call. */
   async open(path: string): Promise<LoadedExtractor> {
-    // A project can be replaced by another at the same path.
-    const { ino, mtimeMs } = await stat(path);
-    const lease = await this.#extractors.take(`${path} ${ino} ${mtimeMs}`, async () =>
-      this.compile(await readExtractor(path)).catch((error: unknown) => {
+    return this.#take(this.#open, path, "open", (file) => this.compile(file));
+  }
+
+  /** A starter for labels, or a project's version together with the starter. Disposing gives them back. */
+  async openLabelled(path: string): Promise<LabelledExtractor & Pick<ExtractorFile, "encoder"> & AsyncDisposable> {
+    await using held = new AsyncDisposableStack();
+    const take = async (from: string): Promise<Loaded<LabelledPredictor>> =>
+      held.use(await this.#take(this.#labelled, from, "labelled", (file) => this.compileLabelled(file)));
+    const { labelSet } = await readExtractorHeader(path);
+    const starterPath = labelSet ? this.labelledStarter : path;
+    const starter = await take(starterPath);
+    const learned = labelSet && { predictor: await take(path), labelSet };
+    const identity = await identityOf(starterPath);
+    const owned = held.move();
+    let verifier: Promise<Verifier> | undefined;
+    const loadVerifier = async (): Promise<Verifier> => {
+      const load = (): Promise<Verifier> => Verifier.load(starter.features.encoder, starter.weights, this.runtime);
+      return owned.use(await this.#verifiers.take(identity, load)).resource;
+    };
+    return {
+      encoder: starter.encoder,
+      starter,
+      learned,
+      verifier: () => (verifier ??= loadVerifier()),
+      [Symbol.asyncDispose]: () => owned.disposeAsync(),
+    };
+  }
+
+  async #compile<Compiled>(
+    file: ExtractorFile,
+    compile: (
+      weights: ExtractorFile["weights"],
+      features: WordFeatures,
+      runtime: Runtime,
+    ) => Promise<Compiled & AsyncDisposable>,
+  ): Promise<Loaded<Compiled>> {
+    await using held = new AsyncDisposableStack();
+    const { resource: features } = held.use(await this.features(file));
+    const compiled = held.use(await compile(file.weights, features, this.runtime));
+    const owned = held.move();
+    return { ...file, ...compiled, [Symbol.asyncDispose]: () => owned.disposeAsync() };
+  }
+
+  async #take<Resource extends AsyncDisposable>(
+    leases: Leases<Resource>,
+    path: string,
+    kind: ExtractorKind,
+    compile: (file: ExtractorFile) => Promise<Resource>,
+  ): Promise<Resource> {
+    const lease = await leases.take(await identityOf(path), async () => {
+      const file = await readExtractor(path);
+      if (file.kind !== kind) throw unusableExtractor(path, `it finds ${file.kind} triplets, not ${kind} ones`);
+      return compile(file).catch((error: unknown) => {
         throw error instanceof TercetError ? error : unusableExtractor(path, messageOf(error));
-      }),
-    );
+      });
+    });
     return { ...lease.resource, [Symbol.asyncDispose]: () => lease[Symbol.asyncDispose]() };
   }
 }

@@ -4,8 +4,11 @@ import type { StartModelProcess } from "./protocol.ts";
 /** Starts the model process under plain Node. */
 export function forkModelProcess(entryPath: string): StartModelProcess {
   return (environment) => {
+    // Linux shares the processor between sessions first, so a low priority counts only in a session of its own.
+    const detached = process.platform === "linux" && Boolean(environment["TERCET_LOW_PRIORITY"]);
     const child = fork(entryPath, {
-      env: { ...process.env, ...environment },
+      detached,
+      env: { ...process.env, ...environment, TERCET_OWN_SESSION: detached ? "1" : "" },
       execArgv: [],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "inherit", "ipc"],

@@ -1,5 +1,12 @@
-import type { ErrorCode } from "../../shared/error.ts";
+import { type ErrorCode, TercetError } from "../../shared/error.ts";
 import type { Extraction, ExtractionInput } from "../../shared/extraction.ts";
+import type {
+  LabelledExtraction,
+  LabelledInput,
+  LabelledSentence,
+  LabelSet,
+  Prediction,
+} from "../../shared/labelled.ts";
 import type { Progress } from "../../shared/progress.ts";
 import type { Scores, TrainingReport, TrainingSentence } from "../../shared/training.ts";
 
@@ -29,11 +36,35 @@ export interface EvaluateRequest {
   readonly sentences: readonly TrainingSentence[];
 }
 
+export interface ExtractLabelledRequest {
+  /** Path of the starter for labels, or of a version. */
+  readonly extractor: string;
+  readonly labelSet: LabelSet;
+  readonly sentences: readonly LabelledInput[];
+}
+
+export interface CrossPredictRequest {
+  readonly labelSet: LabelSet;
+  /** Sentences with a decision, the latest first. */
+  readonly sentences: readonly LabelledSentence[];
+}
+
+export interface RetrainLabelledRequest
+  extends CrossPredictRequest, Pick<RetrainRequest, "current" | "out" | "thorough"> {
+  /** The name that `addEncoder` gave. By default, the starter's encoder. */
+  readonly encoder?: string;
+}
+
 /** The work that the model process does. */
 export interface ModelWork {
   /** Per sentence: the chosen triplets, then the alternatives, each by falling confidence. */
   extract: (request: ExtractRequest) => Extraction[][];
   retrain: (request: RetrainRequest) => TrainingReport;
+  /** In the same order. With head and tail fixed, it ranks the labels in both directions, and may choose none. */
+  extractLabelled: (request: ExtractLabelledRequest) => LabelledExtraction[][];
+  retrainLabelled: (request: RetrainLabelledRequest) => TrainingReport;
+  /** What an extractor that trained on other sentences finds in each. */
+  crossPredict: (request: CrossPredictRequest) => Prediction[];
   /** `scores` is absent when there is no held-out sentence. */
   evaluate: (request: EvaluateRequest) => { heldOutSentences: number; scores?: Scores };
 }
@@ -72,3 +103,7 @@ export interface ModelChannel {
 
 /** Starts `entry.ts` in a process of its own, with these variables added to its environment. */
 export type StartModelProcess = (environment: Readonly<Record<string, string>>) => ModelChannel;
+
+export function cancellation(): TercetError {
+  return new TercetError("cancelled", "The job was cancelled.");
+}

@@ -15,11 +15,11 @@ afterAll(async () => {
 });
 
 let runs = 0;
-async function retrain(sentences, { current = paths.starter, thorough = false, ...options } = {}) {
+async function retrain(sentences, { current = paths.starters.open, thorough = false, ...options } = {}) {
   const out = join(folder, `${++runs}.safetensors`);
   return {
     out,
-    ...(await models.run("retrain", { starter: paths.starter, current, out, sentences, thorough }, options)),
+    ...(await models.run("retrain", { starter: paths.starters.open, current, out, sentences, thorough }, options)),
   };
 }
 
@@ -69,7 +69,7 @@ async function shareRight(extractor) {
 }
 
 test("a convention corrected in a dozen sentences comes out right in others, and the rest is not forgotten", async () => {
-  expect(await shareRight(paths.starter)).toBeLessThan(0.2);
+  expect(await shareRight(paths.starters.open)).toBeLessThan(0.2);
   const fractions = [];
   const report = await retrain([...few, ...undecided([...others, ...unlike])], {
     onProgress: ({ fraction }) => fractions.push(fraction),
@@ -92,9 +92,9 @@ test("accepted triplets teach in sentences that are not reviewed, and so does th
 test("rejections alone teach", async () => {
   const first = async (extractor, sentences) =>
     (await models.run("extract", { extractor, sentences, plays: DEFAULT_PLAYS })).map(([best]) => best);
-  const wrong = await first(paths.starter, few);
+  const wrong = await first(paths.starters.open, few);
   const { out } = await retrain(undecided(few).map((sentence, index) => ({ ...sentence, rejected: [wrong[index]] })));
-  const [before, after] = [await suggestions(paths.starter, others), await suggestions(out, others)];
+  const [before, after] = [await suggestions(paths.starters.open, others), await suggestions(out, others)];
   expect(after.filter((triplets, index) => triplets.includes(before[index][0])).length).toBeLessThan(others.length / 2);
 });
 

@@ -13,7 +13,7 @@ export const bert: Architecture = {
     const table = (name: string, rows: number): Value => weight(`embeddings.${name}_embeddings.weight`, [rows, width]);
     const embedded = add(
       gather(table("word", config.vocab_size), ids),
-      gather(table("position", config.max_position_embeddings), input("positions", ["tokens"], "int32")),
+      gather(table("position", config.max_position_embeddings), input("positions", ids.shape, "int32")),
       slice(table("token_type", config.type_vocab_size), 0, 0, 1),
     );
     return layerStates(checkpoint, embedded, (name, x) => {
@@ -23,7 +23,5 @@ export const bert: Architecture = {
     });
   },
 
-  positions: (_, tokens) => ({
-    positions: { shape: [tokens], data: Int32Array.from({ length: tokens }, (_entry, index) => index) },
-  }),
+  positions: (_, positions) => ({ positions }),
 };

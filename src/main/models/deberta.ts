@@ -15,7 +15,8 @@ function positionRow(
   const exact = buckets / 2;
   const far = Math.abs(distance);
   const logarithmic = Math.ceil((Math.log(far / exact) / Math.log((farthest - 1) / exact)) * (exact - 1)) + exact;
-  return Math.min(buckets + (far <= exact ? distance : Math.sign(distance) * logarithmic), 2 * buckets - 1);
+  const row = buckets + (far <= exact ? distance : Math.sign(distance) * logarithmic);
+  return Math.max(0, Math.min(row, 2 * buckets - 1));
 }
 
 export const deberta: Architecture = {
@@ -29,7 +30,7 @@ export const deberta: Architecture = {
       weight("encoder.rel_embeddings.weight", [2 * config.position_buckets, width]),
     );
     const rows = input("distanceRows", ["distances"], "int32");
-    const distances = input("pairDistances", ["tokens", "tokens"], "int32");
+    const distances = input("pairDistances", ["batch", 1, "tokens", "tokens"], "int32");
     let fromQuery: Value | undefined;
     let fromKey: Value | undefined;
 
@@ -49,15 +50,18 @@ export const deberta: Architecture = {
     });
   },
 
-  /** Distances run from 1 - tokens to tokens - 1; a pair holds the index of query less key among them. */
-  positions(config, tokens) {
-    const rows = new Int32Array(2 * tokens - 1).map((_, index) => positionRow(config, index - tokens + 1));
-    const pairs = new Int32Array(tokens ** 2).map(
-      (_, cell) => Math.floor(cell / tokens) - (cell % tokens) + tokens - 1,
-    );
+  /** Distances run from -farthest to farthest; a pair holds the index of query less key among them. */
+  positions(config, { shape: [batch = 0, tokens = 0], data }) {
+    const farthest = data.reduce((a, b) => Math.max(a, b));
+    const rows = new Int32Array(2 * farthest + 1).map((_, index) => positionRow(config, index - farthest));
+    const pairs = new Int32Array(batch * tokens ** 2);
+    for (let query = 0; query < data.length; query++) {
+      const first = query - (query % tokens);
+      for (let key = 0; key < tokens; key++) pairs[query * tokens + key] = data[query]! - data[first + key]! + farthest;
+    }
     return {
       distanceRows: { shape: [rows.length], data: rows },
-      pairDistances: { shape: [tokens, tokens], data: pairs },
+      pairDistances: { shape: [batch, 1, tokens, tokens], data: pairs },
     };
   },
 };

@@ -22,16 +22,17 @@ export function defaultModelsDir(): string {
 }
 
 export function modelFolder(modelsDir: string, model: BaseModel): string {
-  return join(modelsDir, model.repository.replace("/", "--"));
+  // A user's own encoder is known by its checksum alone, whatever its folder was called.
+  return join(modelsDir, model.files.length === 0 ? `own--${model.commit}` : model.repository.replace("/", "--"));
 }
 
-async function sizeOnDisk(path: string): Promise<number> {
+export async function sizeOnDisk(path: string): Promise<number> {
   return (await stat(path).catch(() => undefined))?.size ?? 0;
 }
 
-async function checksum(path: string): Promise<string> {
+export async function checksum(...paths: string[]): Promise<string> {
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  for (const path of paths) for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
   return hash.digest("hex");
 }
 

@@ -22,7 +22,7 @@ describe.each(ENCODERS)("$repository", async (model) => {
   test("a padded batch gives the states of the reference implementation", async () => {
     const outputs = Object.fromEntries(encoder.states().map((state, layer) => [`layer${layer}`, state]));
     await using program = await Program.compile(outputs, { threads: 1 }, encoder.folder);
-    const states = await program.run(encoder.feeds(samples.map(({ ids }) => ids)));
+    const states = await program.run(encoder.feeds(samples.map(({ ids }) => [ids])));
     for (const [row, { points }] of samples.entries()) {
       for (const { layer, token, values } of points) {
         const { shape, data } = states[`layer${layer}`];

@@ -15,16 +15,18 @@ const entriesSchema = z.record(
   z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) }),
 );
 
-/** Where a float32 tensor lies, in bytes from the start of the file. */
+/** Where a tensor lies, in bytes from the start of the file. */
 export interface StoredTensor {
   readonly shape: readonly number[];
   readonly offset: number;
   readonly length: number;
+  /** Stored as float16, not float32. */
+  readonly half: boolean;
 }
 
 export interface Header {
   readonly metadata: Readonly<Record<string, string>>;
-  /** Tensors of other types than float32 are left out. */
+  /** Tensors of other types than float32 and float16 are left out. */
   readonly tensors: ReadonlyMap<string, StoredTensor>;
 }
 
@@ -50,9 +52,11 @@ export async function readHeader(path: string): Promise<Header> {
       },
     ] of Object.entries(entriesSchema.parse(entries))) {
       if (dataStart + end > size) throw new Error(`it ends before the tensor "${name}" does`);
-      if (dtype !== "F32") continue;
-      if (end - start !== 4 * sizeOf(shape)) throw new Error(`the size of "${name}" does not fit its shape`);
-      tensors.set(name, { shape, offset: dataStart + start, length: end - start });
+      const half = dtype === "F16";
+      if (!half && dtype !== "F32") continue;
+      if (end - start !== (half ? 2 : 4) * sizeOf(shape))
+        throw new Error(`the size of "${name}" does not fit its shape`);
+      tensors.set(name, { shape, offset: dataStart + start, length: end - start, half });
     }
     return { metadata: metadataSchema.parse(metadata), tensors };
   } catch (error) {
@@ -64,18 +68,20 @@ export async function readHeader(path: string): Promise<Header> {
 export async function readSafetensors(path: string): Promise<Weights> {
   const { tensors } = await readHeader(path);
   const bytes = await readFile(path);
-  const weights = Array.from(tensors, ([name, { shape, offset, length }]) => {
-    const data = new Float32Array(new Uint8Array(bytes.subarray(offset, offset + length)).buffer);
+  const weights = Array.from(tensors, ([name, { shape, offset, length, half }]) => {
+    const { buffer } = new Uint8Array(bytes.subarray(offset, offset + length));
+    const data = half ? new Float32Array(new Float16Array(buffer)) : new Float32Array(buffer);
     return [name, { shape, data }] as const;
   });
   return new Map(weights);
 }
 
-export function toSafetensors(weights: Weights, metadata: Header["metadata"]): Buffer {
+export function toSafetensors(weights: Weights, metadata: Header["metadata"], half = false): Buffer {
   const header: Record<string, unknown> = { __metadata__: metadata };
   let end = 0;
-  const parts = Array.from(weights, ([name, { shape, data }]) => {
-    header[name] = { dtype: "F32", shape, data_offsets: [end, (end += data.byteLength)] };
+  const parts = Array.from(weights, ([name, { shape, data: full }]) => {
+    const data = half ? new Float16Array(full) : full;
+    header[name] = { dtype: half ? "F16" : "F32", shape, data_offsets: [end, (end += data.byteLength)] };
     return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   });
   const json = Buffer.from(JSON.stringify(header));

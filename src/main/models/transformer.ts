@@ -5,7 +5,7 @@ import { add, matmul } from "../nn/arithmetic.ts";
 import { attend, normalise } from "../nn/layers.ts";
 import { transpose } from "../nn/layout.ts";
 import type { Feeds } from "../nn/program.ts";
-import { fixedSize, type Value } from "../nn/value.ts";
+import { fixedSize, type Tensor, type Value } from "../nn/value.ts";
 import type { Parameter } from "../nn/weights.ts";
 
 export const configSchema = z.object({
@@ -30,12 +30,12 @@ export interface Checkpoint {
 
 export interface Architecture {
   /**
-   * From token ids [batch, tokens] and a mask [batch, 1, 1, tokens] that is added to attention scores:
+   * From token ids [batch, tokens] and a mask [batch, 1, 1 or tokens, tokens] that is added to attention scores:
    * the embeddings, then the output of each layer, all [batch, tokens, width].
    */
   states(checkpoint: Checkpoint, ids: Value, mask: Value): Value[];
-  /** The further inputs of `states` for sequences of this length. */
-  positions(config: Config, tokens: number): Feeds;
+  /** The further inputs of `states`, from each token's position: [batch, tokens]. */
+  positions(config: Config, positions: Tensor<Int32Array>): Feeds;
 }
 
 /** A linear layer whose weight is stored as [outputs, inputs]. */

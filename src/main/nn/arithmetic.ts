@@ -1,5 +1,5 @@
 // Arithmetic with broadcasting, each operator beside its gradient.
-import { mergeAxes, reshapeLike, shapeOf, transpose } from "./layout.ts";
+import { mergeAxes, reshapeLike, shapeOf, toFloat, transpose } from "./layout.ts";
 import { type Backward, integers, operator, scalar, type Shape, type Value } from "./value.ts";
 
 function broadcast(a: Shape, b: Shape): Shape {
@@ -47,6 +47,11 @@ export function divide(a: Value, b: Value): Value {
   const toA: Backward = (gradient) => divide(gradient, b);
   const toB: Backward = (gradient, result) => scale(divide(multiply(gradient, result), b), -1);
   return binary("Div", a, b, toA, toB);
+}
+
+/** 1 where `a` is less than `b`, else 0. No gradient flows through it. */
+export function isLess(a: Value, b: Value): Value {
+  return toFloat(operator("Less", [a, b], { shape: broadcast(a.shape, b.shape), type: "bool" }));
 }
 
 export function scale(x: Value, factor: number): Value {

@@ -39,3 +39,9 @@ export function pick(x: Value, indices: Value): Value {
 export function repeatLike(indices: Value, model: Value): Value {
   return operator("Expand", [indices, shapeOf(model)], { shape: model.shape });
 }
+
+/** The indices of the largest entries along the last axis, largest first: as many as `model` has along its last. */
+export function largest(x: Value, model: Value): Value {
+  const count = operator("Shape", [model], { shape: [1], type: "int64", attributes: { start: -1 } });
+  return operator("TopK", [x, count], { shape: x.shape.with(-1, model.shape.at(-1)!), type: "int64", result: 1 });
+}

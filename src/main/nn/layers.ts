@@ -1,5 +1,5 @@
-import { layerNorm, softmax } from "./activations.ts";
-import { add, matmul } from "./arithmetic.ts";
+import { layerNorm, softmax, softplus } from "./activations.ts";
+import { add, matmul, multiply, subtract, sum } from "./arithmetic.ts";
 import { reshape, transpose } from "./layout.ts";
 import { fixedSize, type Value } from "./value.ts";
 import type { Parameter } from "./weights.ts";
@@ -28,4 +28,10 @@ export function splitHeads(x: Value, heads: number): Value {
 export function attend(scores: Value, values: Value): Value {
   const mixed = transpose(matmul(softmax(scores), values), [0, 2, 1, 3]);
   return reshape(mixed, [...mixed.shape.slice(0, 2), fixedSize(mixed, 2) * fixedSize(mixed, 3)]);
+}
+
+/** The weighted sum of the logistic losses of logits against probabilities. */
+export function logisticLoss(logits: Value, targets: Value, weights: Value): Value {
+  const total = sum(multiply(subtract(softplus(logits), multiply(logits, targets)), weights));
+  return reshape(total, [1]);
 }

@@ -55,7 +55,7 @@ export function toOnnx(outputs: Readonly<Record<string, Value>>): Uint8Array {
         node.push({
           opType: source.name,
           input: source.inputs.map((operand) => names.get(operand)!),
-          output: [name],
+          output: [...Array.from({ length: source.result }, (_, unused) => `${name}.${unused}`), name],
           attribute: Object.entries(source.attributes).map(([key, attribute]) => attributeProto(key, attribute)),
         });
     }

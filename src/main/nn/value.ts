@@ -27,6 +27,8 @@ export type Source =
       readonly attributes: Readonly<Record<string, Attribute>>;
       /** One entry per leading input; no gradient flows into the others. */
       readonly backward: readonly Backward[];
+      /** Which of the operator's results this value is. Those before it are unused. */
+      readonly result: number;
     };
 
 /** A node of a computation graph. Building one computes nothing; `Program` runs it. */
@@ -59,12 +61,13 @@ interface OperatorOptions {
   readonly type?: DataType;
   readonly attributes?: Readonly<Record<string, Attribute>>;
   readonly backward?: readonly Backward[];
+  readonly result?: number;
 }
 
 /** Applies the ONNX operator of this name. */
 export function operator(name: string, inputs: readonly Value[], options: OperatorOptions = {}): Value {
-  const { shape = inputs[0]!.shape, type = inputs[0]!.type, attributes = {}, backward = [] } = options;
-  return { shape, type, source: { kind: "operator", name, inputs, attributes, backward } };
+  const { shape = inputs[0]!.shape, type = inputs[0]!.type, attributes = {}, backward = [], result = 0 } = options;
+  return { shape, type, source: { kind: "operator", name, inputs, attributes, backward, result } };
 }
 
 /** Everything that the outputs depend on, each value after its inputs. */

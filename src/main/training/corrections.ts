@@ -1,7 +1,7 @@
 // Turns people's decisions into lessons for the predictor.
 import { ROLES, type TripletSpans } from "../../shared/extraction.ts";
 import type { TrainingSentence } from "../../shared/training.ts";
-import { choose, emptySelection } from "../extraction/candidates.ts";
+import { choose, emptySelection, openRules } from "../extraction/candidates.ts";
 import { type Extractor, withPools } from "../extraction/extractor.ts";
 import { type Piece, splitPieces, toWords } from "../extraction/pieces.ts";
 import { searchSets } from "../extraction/set-search.ts";
@@ -43,7 +43,7 @@ export async function withGuesses(extractor: Extractor, lessons: readonly Lesson
   const tasks = lessons.map((lesson) => ({ ...lesson, given: lesson.triplets, banned: lesson.rejected }));
   const guesses = await withPools(extractor, tasks, GUESS_PLAYS, async (pools, batch) => {
     const starts = pools.map((pool, index) => batch[index]!.given.keys().reduce(choose, emptySelection(pool)));
-    return (await searchSets(starts, extractor.simulator.gains)).map(chosenTriplets);
+    return (await searchSets(starts, openRules(extractor.simulator.gains))).map(chosenTriplets);
   });
   return lessons.map((lesson, index) => ({ ...lesson, guesses: guesses[index]! }));
 }

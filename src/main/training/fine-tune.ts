@@ -10,9 +10,10 @@ import type { Runtime } from "../nn/program.ts";
 import { type Random, shuffled } from "../nn/random.ts";
 import type { Weights } from "../nn/weights.ts";
 import { lessonsOf, withBoundsOf, withGuesses } from "./corrections.ts";
+import { type Course, sampleOf, type Workshop } from "./course.ts";
 import type { Lesson } from "./lessons.ts";
 import { exerciseOf, judgeGreedy, rehearse } from "./rehearsal.ts";
-import { type Course, teachPredictor, type Workshop } from "./teach-predictor.ts";
+import { teachPredictor } from "./teach-predictor.ts";
 import { teachSimulator } from "./teach-simulator.ts";
 
 /** Each is taken twice: first without the anchors and the lessons kept for the simulator, then with them. */
@@ -59,11 +60,6 @@ async function refitSearch(extractor: Extractor, unseen: readonly Lesson[], work
   return calibrate(calibrate(weights, "search", judged), "greedy", await judgeGreedy(extractor, exercises));
 }
 
-/** The first `count` items, which are the latest decisions, and as many of the others, in random order. */
-function sample<Item>(items: readonly Item[], count: number, random: Random): Item[] {
-  return shuffled([...items.slice(0, count), ...shuffled(items.slice(count), random).slice(0, count)], random);
-}
-
 export async function fineTune(
   sentences: readonly TrainingSentence[],
   tuning: FineTuning,
@@ -71,7 +67,7 @@ export async function fineTune(
   const { starter, runtime, random, onProgress } = tuning;
   const course = tuning.thorough ? THOROUGH : QUICK;
   const workshop = { features: starter.features, runtime, random };
-  const decided = sample(sentences.filter(isDecided), LESSONS_PER_STEP * course.maxSteps!, random);
+  const decided = sampleOf(sentences.filter(isDecided), LESSONS_PER_STEP * course.maxSteps!, random);
   const anchors = shuffled(
     sentences.filter((sentence) => !isDecided(sentence)),
     random,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../nn/random.ts";
 import { lessonsOf } from "./corrections.ts";
 import { chooseHoldOut, splitBy } from "./held-out.ts";
-import { isWorse } from "./measure.ts";
+import { isWorse } from "./tally.ts";
 
 const sentence = (text, group) => ({ text, group, complete: true, accepted: [], rejected: [] });
 const corpus = (count, groups) =>

@@ -7,10 +7,12 @@ export const MIN_HELD_OUT = 30;
 /** With fewer groups, a fifth of them could be none or most of the sentences. */
 const MIN_GROUPS = 25;
 
-export interface Split {
-  readonly training: readonly TrainingSentence[];
+type Sentence = Pick<TrainingSentence, "text" | "group" | "complete">;
+
+export interface Split<Given> {
+  readonly training: readonly Given[];
   /** Complete sentences only. */
-  readonly heldOut: readonly TrainingSentence[];
+  readonly heldOut: readonly Given[];
 }
 
 function normalised(text: string): string {
@@ -20,12 +22,15 @@ function normalised(text: string): string {
     .replaceAll(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** The same for texts that differ only in case, spacing or punctuation. */
+export function hashOf(text: string): number {
+  return hash("sha256", normalised(text), "buffer").readUInt32LE();
+}
+
 /** Membership depends on nothing but a sentence's own text or group, so it stays as the project grows. */
-export function splitBy(holdOut: HoldOut, sentences: readonly TrainingSentence[]): Split {
+export function splitBy<Given extends Sentence>(holdOut: HoldOut, sentences: readonly Given[]): Split<Given> {
   if (holdOut === "nothing") return { training: sentences, heldOut: [] };
-  const fifth = sentences.filter(({ text, group }) => {
-    return hash("sha256", normalised(holdOut === "group" ? group : text), "buffer").readUInt32LE() % 5 === 0;
-  });
+  const fifth = sentences.filter(({ text, group }) => hashOf(holdOut === "group" ? group : text) % 5 === 0);
   // A copy of a held-out sentence in another group would give its answer away.
   const texts = new Set(fifth.map(({ text }) => normalised(text)));
   return {
@@ -35,7 +40,7 @@ export function splitBy(holdOut: HoldOut, sentences: readonly TrainingSentence[]
 }
 
 /** By group where groups are many, else by sentence, and nothing if that leaves too little to measure or to learn from. */
-export function chooseHoldOut(sentences: readonly TrainingSentence[]): HoldOut {
+export function chooseHoldOut(sentences: readonly Sentence[]): HoldOut {
   const groups = new Set(sentences.filter(({ complete }) => complete).map(({ group }) => group));
   const options: HoldOut[] = groups.size >= MIN_GROUPS ? ["group", "sentence"] : ["sentence"];
   const suits = (holdOut: HoldOut): boolean => {

@@ -1,54 +1,16 @@
-// Scores an extractor on reviewed sentences, and compares two.
-import { DEFAULT_PLAYS, type TripletSpans } from "../../shared/extraction.ts";
-import type { Scores, TrainingSentence } from "../../shared/training.ts";
-import { splitWords } from "../../shared/words.ts";
+import { DEFAULT_PLAYS } from "../../shared/extraction.ts";
+import type { TrainingSentence } from "../../shared/training.ts";
 import { extract } from "../extraction/extract.ts";
 import type { Extractor } from "../extraction/extractor.ts";
-import { wordsUnder } from "../extraction/pieces.ts";
-import { NO_WORDS, similarity, type WordTriplet } from "../extraction/word-triplet.ts";
-import { oneOf, type Random } from "../nn/random.ts";
-import { harmonicMean, pairedSum } from "./pairing.ts";
+import { type Tally, tallyOf } from "./tally.ts";
 
-const RESAMPLES = 1000;
-const SIGNIFICANCE = 0.05;
-
-/** One sentence's counts. `matched` is the summed similarity of triplets paired one to one. */
-export interface Tally {
-  readonly matched: number;
-  readonly predicted: number;
-  readonly gold: number;
-}
-
+/** Scores an open extractor on reviewed sentences. */
 export async function tally(extractor: Extractor, sentences: readonly TrainingSentence[]): Promise<Tally[]> {
   const extractions = await extract(extractor, sentences, DEFAULT_PLAYS);
-  return sentences.map(({ text, accepted }, index) => {
-    const words = splitWords(text);
-    const inWords = ({ relation, head, tail }: TripletSpans): WordTriplet => [
-      relation ? wordsUnder(words, relation) : NO_WORDS,
-      wordsUnder(words, head),
-      tail ? wordsUnder(words, tail) : NO_WORDS,
-    ];
-    const predicted = extractions[index]!.filter(({ chosen }) => chosen).map(inWords);
-    const matched = pairedSum(accepted.map(inWords).map((gold) => predicted.map((each) => similarity(gold, each))));
-    return { matched, predicted: predicted.length, gold: accepted.length };
-  });
-}
-
-export function scoresOf(tallies: readonly Tally[]): Scores {
-  const total = (count: keyof Tally): number => tallies.reduce((sum, each) => sum + each[count], 0);
-  const shareOf = (count: keyof Tally): number => (total(count) === 0 ? 1 : total("matched") / total(count));
-  const [precision, recall] = [shareOf("predicted"), shareOf("gold")];
-  return { precision, recall, f1: harmonicMean(precision, recall) };
-}
-
-/** A paired bootstrap over the sentences: true if F1 falls in at least 95% of the resamples. */
-export function isWorse(before: readonly Tally[], after: readonly Tally[], random: Random): boolean {
-  const sentences = before.map((_, index) => index);
-  let falls = 0;
-  for (let round = 0; round < RESAMPLES; round++) {
-    const drawn = sentences.map(() => oneOf(sentences, random));
-    const f1 = (tallies: readonly Tally[]): number => scoresOf(drawn.map((index) => tallies[index]!)).f1;
-    if (f1(after) < f1(before)) falls++;
-  }
-  return falls >= (1 - SIGNIFICANCE) * RESAMPLES;
+  return sentences.map((sentence, index) =>
+    tallyOf(
+      sentence,
+      extractions[index]!.filter(({ chosen }) => chosen),
+    ),
+  );
 }

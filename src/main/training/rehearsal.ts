@@ -1,6 +1,13 @@
 // Search during training: on sentences with gold, the search yields lessons for the predictor and samples for the simulator.
 import { type Judged, RIGHT_GAIN } from "../extraction/calibration.ts";
-import { emptySelection, type Gains, likelihood, type Pool, type Selection } from "../extraction/candidates.ts";
+import {
+  emptySelection,
+  type Gains,
+  likelihood,
+  openRules,
+  type Pool,
+  type Selection,
+} from "../extraction/candidates.ts";
 import { type Extractor, type Task, withPools } from "../extraction/extractor.ts";
 import { Matching } from "../extraction/matching.ts";
 import { type Ranked, searchSets } from "../extraction/set-search.ts";
@@ -53,7 +60,7 @@ function trueGains(pools: readonly Pool[], exercises: readonly Exercise[]): True
   };
 }
 
-export function chosenTriplets(ranking: readonly Ranked[]): WordTriplet[] {
+export function chosenTriplets(ranking: readonly Ranked<Selection>[]): WordTriplet[] {
   return ranking.flatMap(({ chosen, after, candidate }) => (chosen ? [after.pool.candidates[candidate]!.triplet] : []));
 }
 
@@ -71,7 +78,7 @@ export async function rehearse(
   const lessons = await withPools(extractor, exercises, plays, async (pools, batch) => {
     const trueGain = trueGains(pools, batch);
     const byGold = (selection: Selection): Float32Array => new Float32Array(selection.open.map(trueGain(selection)));
-    const rankings = await searchSets(pools.map(emptySelection), async (selections) => {
+    const gains: Gains = async (selections) => {
       for (const selection of selections) {
         if (selection.chosen.length > MAX_SAMPLED_CHOICES || random() >= SAMPLED_SHARE) continue;
         const rows = simulatorFeatures([selection]);
@@ -80,7 +87,8 @@ export async function rehearse(
         }
       }
       return guide ? guide(selections) : selections.map(byGold);
-    });
+    };
+    const rankings = await searchSets(pools.map(emptySelection), openRules(gains));
     for (const { after, candidate, gain } of rankings.flat()) {
       judged.push({ score: gain, right: trueGain(after)(candidate) >= RIGHT_GAIN });
     }

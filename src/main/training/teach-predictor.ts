@@ -1,104 +1,21 @@
-// Trains the predictor, and on request the encoder's adapters, on lessons.
-import { batchesByLength, type Piece } from "../extraction/pieces.ts";
 import { readPieces, scoreActions } from "../extraction/predictor-network.ts";
-import {
-  featureFeeds,
-  featureGraph,
-  featureWidth,
-  paddedWords,
-  type WordFeatures,
-} from "../extraction/word-features.ts";
-import { multiply } from "../nn/arithmetic.ts";
-import type { Feeds, Runtime } from "../nn/program.ts";
-import { type Random, shuffled } from "../nn/random.ts";
-import { train } from "../nn/trainer.ts";
-import { fixedSize, input, type Value } from "../nn/value.ts";
-import { frozen, type Parameter, type Weights } from "../nn/weights.ts";
+import { ADAPTER_LAYOUTS } from "../extraction/word-features.ts";
+import type { Weights } from "../nn/weights.ts";
+import { type Course, type Subject, teach, type Workshop } from "./course.ts";
 import { type Lesson, lessonFeeds, lessonLoss } from "./lessons.ts";
 
-const DROPOUT = 0.15;
-/** Dropout masks are cut from one long one, at a random place. It is twice the largest mask. */
-const MASK_POOL = 1 << 21;
-/** Lessons are batched by length within random groups of this size, so that batches differ between epochs. */
-const SHUFFLE_GROUP = 256;
-
-export interface Course {
-  readonly epochs: number;
-  readonly rate: number;
-  readonly decay: number;
-  /** At most 900, for the sake of the dropout masks. */
-  readonly batchWords: number;
-  /** Also train low-rank adapters in the encoder, which then runs at every step. */
-  readonly adapters: boolean;
-  /** The names of weights to leave as they are. */
-  readonly fixed?: RegExp;
-  /** Ends the course early, however many lessons there are. */
-  readonly maxSteps?: number;
-}
-
-/** What every kind of training needs. */
-export interface Workshop {
-  readonly features: WordFeatures;
-  readonly runtime: Runtime;
-  readonly random: Random;
-}
-
+/** Trains the predictor of open extraction. */
 export async function teachPredictor(
   weights: Weights,
   lessons: readonly Lesson[],
   course: Course,
-  { features, runtime, random }: Workshop,
+  workshop: Workshop,
   onStep?: (fraction: number, loss: number) => void,
 ): Promise<Weights> {
-  const batches: Lesson[][] = [];
-  const { maxSteps = Infinity } = course;
-  for (let epoch = 0; epoch < course.epochs && batches.length < maxSteps; epoch++) {
-    const groups = Map.groupBy(shuffled(lessons, random), (_, index) => Math.floor(index / SHUFFLE_GROUP));
-    const cut = [...groups.values()].flatMap((group) =>
-      batchesByLength(group, ({ piece }) => piece, course.batchWords),
-    );
-    batches.push(...shuffled(cut, random).slice(0, maxSteps - batches.length));
-  }
-
-  const { encoder } = features;
-  const maskPool = new Float32Array(MASK_POOL).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT)));
-  const maskWidths: number[] = [];
-  const dropout = (x: Value): Value => multiply(x, input(`dropout${maskWidths.push(fixedSize(x, -1)) - 1}`, x.shape));
-  const maskFeeds = (pieces: readonly Piece[]): Feeds => {
-    const masks = maskWidths.map((width, index) => {
-      const [shape, start] = [
-        [pieces.length, paddedWords(pieces), width],
-        Math.floor((random() * MASK_POOL) / 2),
-      ] as const;
-      return [
-        `dropout${index}`,
-        { shape, data: maskPool.subarray(start, start + shape[0] * shape[1] * width) },
-      ] as const;
-    });
-    return Object.fromEntries(masks);
+  const subject: Subject<Lesson> = {
+    adapters: ADAPTER_LAYOUTS.open,
+    loss: (parameter, words, dropout) => lessonLoss(scoreActions(parameter, readPieces(parameter, words, dropout))),
+    batch: (batch) => ({ pieces: batch.map(({ piece }) => piece), feeds: lessonFeeds(batch, workshop.random) }),
   };
-
-  return train({
-    weights,
-    runtime,
-    random,
-    steps: batches.length,
-    rate: course.rate,
-    decay: course.decay,
-    folder: encoder.folder,
-    loss(trained) {
-      const parameter: Parameter = (name, ...rest) =>
-        (course.fixed?.test(name) ? frozen(weights) : trained)(name, ...rest);
-      const words = course.adapters
-        ? featureGraph(encoder, parameter)
-        : input("features", ["batch", "words", featureWidth(encoder)]);
-      return lessonLoss(scoreActions(parameter, readPieces(parameter, words, dropout)));
-    },
-    async batch(step) {
-      const pieces = batches[step]!.map(({ piece }) => piece);
-      const words = course.adapters ? featureFeeds(encoder, pieces) : { features: await features.of(pieces) };
-      return { ...words, ...maskFeeds(pieces), ...lessonFeeds(batches[step]!, random) };
-    },
-    onStep: (step, loss) => onStep?.(step / batches.length, loss),
-  });
+  return teach(subject, weights, lessons, course, workshop, onStep);
 }

@@ -7,7 +7,7 @@ import { type Training, train } from "../nn/trainer.ts";
 import { input } from "../nn/value.ts";
 import type { Weights } from "../nn/weights.ts";
 import type { Sample } from "./rehearsal.ts";
-import type { Workshop } from "./teach-predictor.ts";
+import type { Workshop } from "./course.ts";
 
 const ROWS = 512;
 
