@@ -5,6 +5,8 @@ import { joined, readJson, readLines, reviewed } from "./datasets.ts";
 
 export const SENTENCES_PER_LABEL = 167;
 
+export const WIKI_ZSL = ["P106", "P571", "P241", "P706", "P466"];
+
 export interface Property {
   readonly name: string;
   readonly aliases: readonly string[];

@@ -1,7 +1,7 @@
 // The zero-shot measures, for an extractor that never trained on the properties that it is asked about.
 import type { LabelledExtractor } from "../../src/main/extraction/labelled/experts.ts";
 import { extractLabelled } from "../../src/main/extraction/labelled/extract.ts";
-import { labelledTally } from "../../src/main/training/labelled/measure.ts";
+import { labelledTally } from "../../src/main/training/tally.ts";
 import { harmonicMean } from "../../src/main/training/pairing.ts";
 import type { LabelledSentence, LabelledSpans, LabelSet } from "../../src/shared/labelled.ts";
 import type { Dataset } from "./datasets.ts";

@@ -1,5 +1,6 @@
 // Counts what an extractor got right in reviewed sentences, and compares two.
 import type { TripletSpans } from "../../shared/extraction.ts";
+import type { LabelledSpans, LabelSet } from "../../shared/labelled.ts";
 import type { Scores, TrainingSentence } from "../../shared/training.ts";
 import { splitWords } from "../../shared/words.ts";
 import { wordsUnder } from "../extraction/pieces.ts";
@@ -27,6 +28,20 @@ export function tallyOf({ text, accepted }: TrainingSentence, predicted: readonl
   const found = predicted.map(inWords);
   const matched = pairedSum(accepted.map(inWords).map((gold) => found.map((each) => similarity(gold, each))));
   return { matched, predicted: found.length, gold: accepted.length };
+}
+
+/** A symmetric label matches either way round. */
+export function labelledTally(
+  { labels }: LabelSet,
+  gold: readonly LabelledSpans[],
+  predicted: readonly LabelledSpans[],
+): Tally {
+  const keyOf = ({ head, tail, label }: LabelledSpans): string => {
+    const ends = [head.join(), tail.join()];
+    return [label, ...(labels.find(({ name }) => name === label)?.symmetric ? ends.sort() : ends)].join(" ");
+  };
+  const [wanted, found] = [new Set(gold.map(keyOf)), new Set(predicted.map(keyOf))];
+  return { matched: wanted.intersection(found).size, predicted: found.size, gold: wanted.size };
 }
 
 export function scoresOf(tallies: readonly Tally[]): Scores {

@@ -1,28 +1,14 @@
 // Scores a labelled extractor on reviewed sentences, by exact spans and label, and finds its best threshold.
-import type { LabelledSentence, LabelledSpans, LabelSet } from "../../../shared/labelled.ts";
+import type { LabelledSentence, LabelSet } from "../../../shared/labelled.ts";
 import { DEFAULT_THRESHOLD, type LabelledExtractor } from "../../extraction/labelled/experts.ts";
 import { extractLabelled } from "../../extraction/labelled/extract.ts";
-import { scoresOf, type Tally } from "../tally.ts";
+import { labelledTally, scoresOf, type Tally } from "../tally.ts";
 
 const THRESHOLDS = [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8];
 /** A fitted threshold is drawn towards the default as if by this many triplets. */
 const DEFAULT_STRENGTH = 40;
 /** Thresholds within about this much F1 of the best count too, since the best of a small sample is partly luck. */
 const F1_TOLERANCE = 0.01;
-
-/** A symmetric label matches either way round. */
-export function labelledTally(
-  { labels }: LabelSet,
-  gold: readonly LabelledSpans[],
-  predicted: readonly LabelledSpans[],
-): Tally {
-  const keyOf = ({ head, tail, label }: LabelledSpans): string => {
-    const ends = [head.join(), tail.join()];
-    return [label, ...(labels.find(({ name }) => name === label)?.symmetric ? ends.sort() : ends)].join(" ");
-  };
-  const [wanted, found] = [new Set(gold.map(keyOf)), new Set(predicted.map(keyOf))];
-  return { matched: wanted.intersection(found).size, predicted: found.size, gold: wanted.size };
-}
 
 /** The extractor sees only the text. */
 export async function tallyLabelled(
