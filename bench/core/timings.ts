@@ -1,5 +1,4 @@
-// Times the core on a generated project, without a window: node bench/core/timings.ts [SENTENCES]
-import { execFileSync } from "node:child_process";
+// Times the core on a generated project, without a window: node bench/core/timings.ts [SENTENCES | FOLDER]
 import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,11 +7,11 @@ import { setTimeout } from "node:timers/promises";
 import { finish } from "../../src/shared/contract/job.ts";
 import type { Filter } from "../../src/shared/filter.ts";
 import { connect } from "./connect.ts";
+import { projectToTime } from "./project-to-time.ts";
 
 const PAGE = { offset: 0, limit: 50 };
 const QUEUE = { before: 10, after: 30 };
 
-const sentences = process.argv[2] ?? "100000";
 await using home = await mkdtempDisposable(join(tmpdir(), "tercet-"));
 const folder = join(home.path, "project");
 const client = connect(home.path);
@@ -35,23 +34,19 @@ async function time(name: string, runs: number, task: (run: number) => unknown):
 }
 
 console.log("Task\tRuns\tMedian ms\t95% ms\tLongest stall ms\tPeak MB so far");
-// In a process of its own, so that its memory does not count.
-await time("Generate and import", 1, () =>
-  execFileSync(process.execPath, [join(import.meta.dirname, "large-project.ts"), folder, sentences], {
-    stdio: "inherit",
-  }),
-);
+projectToTime(folder, process.argv[2]);
 stalls.enable();
 
 await time("Open, and fetch the queue", 1, async () => {
   await client.projects.open({ folder });
   await client.sentences.around(QUEUE);
 });
+await time("First search, right after opening", 1, () => client.sentences.list({ filter: { text: "mirno" }, ...PAGE }));
 await time("Fetch a document of 2,000 sentences, right after opening", 1, async () => {
   const { current } = await client.sentences.around({ before: 0, after: 0 });
   await client.sentences.list({ filter: { document: current!.document }, offset: 0, limit: 2000 });
 });
-await time("First search, right after opening", 1, () => client.sentences.list({ filter: { text: "mirno" }, ...PAGE }));
+await time("First filter, right after opening", 1, () => client.triplets.list({ filter: { label: "adviser" }, ...PAGE }));
 
 const { counts } = (await client.projects.current())!;
 const { items } = await client.sentences.list({ offset: 0, limit: 2000 });

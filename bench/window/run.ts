@@ -1,11 +1,11 @@
 // Times the built app in Chromium on a generated project: node bench/window/run.ts [SENTENCES | FOLDER]
-import { execFileSync } from "node:child_process";
-import { cp, mkdtempDisposable, readFile } from "node:fs/promises";
+import { mkdtempDisposable, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { startServer } from "../../e2e/hosts.ts";
 import { findBrowser } from "../../scripts/browser.ts";
+import { projectToTime } from "../core/project-to-time.ts";
 import { type Effect, timeToPaint } from "./paint.ts";
 
 const ROUNDS = 40;
@@ -30,12 +30,7 @@ const KEYS_TO_SAVED = KEYS.map(
 
 await using home = await mkdtempDisposable(join(tmpdir(), "tercet-"));
 const project = join(home.path, "project");
-const generator = join(import.meta.dirname, "..", "core", "large-project.ts");
-const [source = "100000"] = process.argv.slice(2);
-if (Number(source)) execFileSync(process.execPath, [generator, project, source], { stdio: "inherit" });
-else await cp(source, project, { recursive: true });
-// Otherwise the first flush of an edit waits for the whole project to reach the disk.
-execFileSync("sync");
+projectToTime(project, process.argv[2]);
 
 await using browser = await chromium.launch({ executablePath: findBrowser() });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });

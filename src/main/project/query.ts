@@ -72,7 +72,7 @@ export async function findSentences(
 ): Promise<Page<Located>> {
   const matcher = matcherOf(request.filter, snapshot.state);
   // The reading view should not wait for the outlines of the whole project.
-  const within = request.filter?.document ? await snapshot.shardsOfLoaded(request.filter.document) : undefined;
+  const within = request.filter?.document ? await snapshot.shardsOfRecent(request.filter.document) : undefined;
   if (matcher.needle && !within) await readSearchTexts(snapshot);
   return paged(snapshot, request, signal, {
     count: (shard) => (matcher.passesAll ? shard.counts.sentences : within?.has(shard) === false ? 0 : undefined),

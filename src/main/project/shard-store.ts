@@ -32,6 +32,8 @@ interface Loaded {
 export class ShardStore {
   /** The files that were found damaged, or without an index. The next checkpoint replaces them. */
   readonly faulty = new Set<string>();
+  /** The id of a shard in which each document was lately seen. */
+  readonly recentDocuments = new LRUCache<string, number>({ max: 1000 });
   readonly #folder: string;
   readonly #notices: Set<string>;
   readonly #cache = new LRUCache<string, Promise<Loaded>>({ maxSize: CACHE_BYTES });
@@ -39,10 +41,6 @@ export class ShardStore {
   constructor(folder: string, notices: Set<string>) {
     this.#folder = folder;
     this.#notices = notices;
-  }
-
-  isLoaded({ file }: ShardRef): boolean {
-    return this.#cache.has(file.name);
   }
 
   async read(shard: ShardState): Promise<Shard> {
@@ -61,7 +59,7 @@ export class ShardStore {
   /** The shard with only the sentences at `indexes`. A few of them are read without loading the others. */
   async readPart(shard: ShardState, indexes: readonly number[]): Promise<Shard> {
     const { file, overlay } = shard;
-    if (overlay.size === 0 && !this.isLoaded(shard) && indexes.length <= MAX_PART_SENTENCES) {
+    if (overlay.size === 0 && !this.#cache.has(file.name) && indexes.length <= MAX_PART_SENTENCES) {
       const part = await readPart(pathIn(this.#folder, "shards", file.name), file, indexes).catch(skipDamage);
       if (part) return part;
     }

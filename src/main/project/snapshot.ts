@@ -54,6 +54,7 @@ export class Snapshot {
   /** Like `at`, for a list whose sentences lie all over the project: it does not load a shard for the sake of a few. */
   async pick(shard: ShardState, indexes: readonly number[]): Promise<Located[]> {
     const part = await this.#store.readPart(shard, indexes);
+    for (const { document } of part.sentences) this.#store.recentDocuments.set(document, shard.id);
     return part.sentences.map((sentence, place) => locatedIn(shard, part, indexes[place]!, sentence));
   }
 
@@ -66,24 +67,25 @@ export class Snapshot {
       const content = await this.read(shard);
       if (!holdsDocument(content, document)) break;
       const index = content.sentences.findLastIndex((s) => s.document === document && s.start <= start);
-      if (index >= 0) return this.at(shard, index);
+      if (index < 0) continue;
+      this.#store.recentDocuments.set(document, shard.id);
+      return this.at(shard, index);
     }
     throw sentenceNotFound();
   }
 
-  /** The shards of a document, provided that one of them is in memory, as that of a document on screen is. */
-  async shardsOfLoaded(document: string): Promise<Set<ShardState> | undefined> {
+  /** The shards of a document, provided that a sentence of it was lately found, as one on screen was. */
+  async shardsOfRecent(document: string): Promise<Set<ShardState> | undefined> {
     const { shards } = this.state;
     const holds = async (shard: ShardState | undefined): Promise<boolean> =>
-      shard !== undefined && holdsDocument(await this.read(shard), document);
-    for (const [index, shard] of shards.entries()) {
-      if (!this.#store.isLoaded(shard) || !(await holds(shard))) continue;
-      let [first, last] = [index, index];
-      while (await holds(shards[first - 1])) first--;
-      while (await holds(shards[last + 1])) last++;
-      return new Set(shards.slice(first, last + 1));
-    }
-    return undefined;
+      shard !== undefined && holdsDocument(await this.#store.readPart(shard, []), document);
+    const seenIn = this.#store.recentDocuments.get(document);
+    let first = shards.findIndex(({ id }) => id === seenIn);
+    if (!(await holds(shards[first]))) return undefined;
+    let last = first;
+    while (await holds(shards[first - 1])) first--;
+    while (await holds(shards[last + 1])) last++;
+    return new Set(shards.slice(first, last + 1));
   }
 
   /** The sentences of the same document that come after (1) or before (-1), the nearest first. */
