@@ -8,7 +8,6 @@ const isBuilt = import.meta.filename.endsWith(".js");
 export const paths = {
   root,
   icon: join(root, "resources", "icon.png"),
-  starter: join(root, "resources", "starter", "open.safetensors"),
   starters: {
     open: join(root, "resources", "starter", "open.safetensors"),
     labelled: join(root, "resources", "starter", "labelled.safetensors"),

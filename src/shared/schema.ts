@@ -26,6 +26,11 @@ export const Label = EntityType.extend({
 });
 export type Label = z.infer<typeof Label>;
 
+/** Whether a template says where both the head and the tail go. */
+export function isTemplate(template: string): boolean {
+  return template.includes("[X]") && template.includes("[Y]");
+}
+
 export const Attribute = Named.extend({
   target: z.enum(["triplet", "mention", "both"]),
   /** A flag's value is `true`, a date's is YYYY, YYYY-MM or YYYY-MM-DD, and a choice's is one of `choices`. */

@@ -47,12 +47,11 @@ function acceptedPart(snapshot: Snapshot, document: AnnotatedDocument): Annotate
 }
 
 /** The file appears whole or not at all. `folder` is the project's, whose own files are never replaced. */
-export async function exportFile(
-  snapshot: Snapshot,
+export async function writeExport(
   folder: string,
-  request: ExportOptions & { readonly path: string; readonly replace?: boolean },
-  options?: JobOptions,
-): Promise<ExportReport> {
+  request: { readonly path: string; readonly replace?: boolean },
+  content: Uint8Array | AsyncIterable<string>,
+): Promise<string> {
   const path = resolve(request.path);
   const inside = relative(folder, path);
   if (!isAbsolute(inside) && Object.values<string>(NAMES).includes(inside.split(sep)[0]!)) {
@@ -66,8 +65,18 @@ export async function exportFile(
   };
   await saving(path, () => {
     checkFree();
-    return writeDurably(path, exportText(snapshot, request, options), checkFree);
+    return writeDurably(path, content, checkFree);
   });
+  return path;
+}
+
+export async function exportFile(
+  snapshot: Snapshot,
+  folder: string,
+  request: ExportOptions & { readonly path: string; readonly replace?: boolean },
+  options?: JobOptions,
+): Promise<ExportReport> {
+  const path = await writeExport(folder, request, exportText(snapshot, request, options));
   const { documents, triplets } = countsOf(snapshot.state.shards);
   const others = request.acceptedOnly ? 0 : triplets.suggested + triplets.rejected;
   return { path, documents, triplets: triplets.accepted + others };

@@ -23,7 +23,9 @@ export async function draftPurge(draft: Draft, document: string, options: JobOpt
   }
   if (text === undefined) throw new TercetError("not-found", "That document is no longer in the project.");
   await forgetNames(draft, text);
-  draft.putSettings({ extractors: { ...draft.state.settings.extractors, current: STARTER, versions: [] } });
+  draft.putSettings({
+    extractors: { ...draft.state.settings.extractors, current: STARTER, currentLabelled: undefined, versions: [] },
+  });
   throwIfCancelled(options.signal);
 }
 

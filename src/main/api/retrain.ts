@@ -1,65 +1,49 @@
 import { rm } from "node:fs/promises";
-import { dirname } from "node:path";
-import { TercetError } from "../../shared/error.ts";
-import { type ExtractorVersion, STARTER } from "../../shared/extractor-version.ts";
+import { extractorInUse, fingerprintOf, versionInUse } from "../../shared/extractor-in-use.ts";
+import type { Decisions, ExtractorVersion } from "../../shared/extractor-version.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { ModelProcess } from "../model-process/client.ts";
-import type { Draft } from "../project/draft.ts";
-import { syncFolder } from "../project/durable-file.ts";
-import type { Snapshot } from "../project/snapshot.ts";
+import { countsOf, type State } from "../project/state.ts";
 import { saving } from "../project/system-error.ts";
-import { extractorPath } from "./extractor-path.ts";
-import { trainingSentences } from "./training-sentences.ts";
+import { materialOf } from "./material.ts";
+import { extractorPath } from "./extractor.ts";
+import { withVersion } from "./versions.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Makes a project's next extractor version, and puts it to use unless it proves worse. One run at a time. */
+/** What a retraining starts from. */
+export type Basis = Pick<ExtractorVersion, "kind" | "decisions" | "labelSet" | "encoder">;
+
+export function basisOf({ settings, shards }: State): Basis & { readonly decisions: Decisions } {
+  const { kind } = extractorInUse(settings);
+  const { reviewed, triplets } = countsOf(shards);
+  const decisions = { reviewed, accepted: triplets.accepted, rejected: triplets.rejected };
+  if (kind === "open") return { kind, decisions };
+  return { kind, decisions, labelSet: fingerprintOf(settings.schema), encoder: settings.extractors.encoder };
+}
+
+/** Makes a project's next version of the kind in use, and puts it to use unless it proves worse. One run at a time. */
 export async function retrain(
   workspace: Workspace,
   models: ModelProcess,
-  thorough: boolean,
+  how: Pick<ExtractorVersion, "thorough" | "automatic">,
   options: JobOptions,
 ): Promise<ExtractorVersion> {
-  const { folder } = workspace.project;
-  const version = await workspace.read((snapshot) => trainVersion(snapshot, folder, models, thorough, options));
-  await workspace.edit((draft) => {
-    const { current, versions, made } = draft.state.settings.extractors;
-    const next = version.outcome === "worse" ? current : version.id;
-    draft.putSettings({ extractors: { current: next, versions: [...versions, version], made: made + 1 } });
-  });
-  return version;
-}
-
-async function trainVersion(
-  snapshot: Snapshot,
-  folder: string,
-  models: ModelProcess,
-  thorough: boolean,
-  options: JobOptions,
-): Promise<ExtractorVersion> {
-  options.onProgress?.({ stage: "Collecting your decisions", fraction: 0 });
-  const sentences = await trainingSentences(snapshot, options);
-  const { current, made } = snapshot.state.settings.extractors;
-  const id = `v${made + 1}`;
-  const out = extractorPath(folder, id);
+  const { folder, state } = workspace.project;
+  const { kind, version: rival } = extractorInUse(state.settings);
+  const id = `v${state.settings.extractors.made + 1}`;
+  const out = extractorPath(folder, { kind, version: id });
+  const material = await workspace.read((snapshot) => materialOf({ folder, snapshot, models }, kind, options));
   // Whatever is there was left by a run that did not finish.
   await saving(out, () => rm(out, { force: true }));
-  const request = {
-    starter: extractorPath(folder, STARTER),
-    current: extractorPath(folder, current),
-    out,
-    sentences,
-    thorough,
-  };
-  const report = await models.run("retrain", request, { ...options, background: true });
-  await saving(out, () => syncFolder(dirname(out)));
-  return { id, time: new Date().toISOString(), thorough, ...report };
-}
+  const run = { out, thorough: how.thorough };
+  const report = await material.train(material.decided, run, { ...options, background: true });
 
-export function restoreVersion(draft: Draft, version: string): void {
-  const { extractors } = draft.state.settings;
-  const ids = [STARTER, ...extractors.versions.map(({ id }) => id)];
-  if (!ids.includes(version)) {
-    throw new TercetError("not-found", `There is no extractor "${version}". The project has ${ids.join(", ")}.`);
-  }
-  draft.putSettings({ extractors: { ...extractors, current: version } });
+  const version = { id, time: new Date().toISOString(), ...how, ...basisOf(state), ...report };
+  await workspace.edit((draft) => {
+    const { extractors } = draft.state.settings;
+    // A version that the user restored meanwhile is their choice, and was not the one compared with.
+    const isPromoted = report.outcome !== "worse" && versionInUse(extractors, kind) === rival;
+    draft.putSettings({ extractors: withVersion(extractors, version, isPromoted) });
+  });
+  return version;
 }

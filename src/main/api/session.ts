@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { CoreEvent, Preferences, Settings } from "../../shared/contract/projects.ts";
-import type { ProjectSummary } from "../../shared/contract/views.ts";
+import type { ProjectSummary, Update } from "../../shared/contract/views.ts";
 import { messageOf, TercetError } from "../../shared/error.ts";
+import { stampOf } from "../../shared/extractor-in-use.ts";
 import { ModelProcess } from "../model-process/client.ts";
 import { defaultModelsDir } from "../models/download.ts";
 import { Project } from "../project/project.ts";
@@ -12,6 +13,7 @@ import { Queue } from "../project/queue.ts";
 import { AppData } from "./app-data.ts";
 import type { Host } from "./host.ts";
 import { Suggester } from "./suggester.ts";
+import { Trainer } from "./trainer.ts";
 import { Workspace } from "./workspace.ts";
 
 /** The open project, and what works on it. */
@@ -19,6 +21,7 @@ export interface Opened {
   readonly workspace: Workspace;
   readonly models: ModelProcess;
   readonly suggester: Suggester;
+  readonly trainer: Trainer;
   /** Retraining and purging take turns. */
   readonly trainings: Queue;
   /** Keeps edits in the order of their arrival. */
@@ -39,8 +42,10 @@ export class Session {
   #opened: Opened | undefined;
   #annotator = "";
   #revision = 0;
-  /** For a listener who comes after a download has begun or failed. */
-  #suggestionsState: CoreEvent | undefined;
+  /** Of the extractor that the latest update had in use. */
+  #stamp = "";
+  /** For a listener who comes after a download or a retraining has begun or failed. */
+  readonly #states = new Map<"suggestions" | "training", CoreEvent>();
 
   constructor(host: Host) {
     this.host = host;
@@ -58,10 +63,10 @@ export class Session {
 
   async *events(signal: AbortSignal | undefined): AsyncGenerator<CoreEvent, void, void> {
     const events = on(this.#events, "event", { signal }) as AsyncIterableIterator<[CoreEvent]>;
-    const state = this.#suggestionsState;
+    const states = [...this.#states.values()];
     try {
       yield { kind: "project", summary: this.summary };
-      if (state) yield state;
+      yield* states;
       for await (const [event] of events) yield event;
     } catch (error) {
       if (!signal?.aborted) throw error;
@@ -101,13 +106,16 @@ export class Session {
   restartModels(): void {
     const opened = this.#opened;
     opened?.models.close();
-    this.#opened = opened && { ...opened, ...this.#modelsFor(opened.workspace) };
+    this.#opened = opened && { ...opened, ...this.#modelsFor(opened) };
   }
 
-  #modelsFor(workspace: Workspace): Pick<Opened, "models" | "suggester"> {
+  #modelsFor({
+    workspace,
+    trainings,
+  }: Pick<Opened, "workspace" | "trainings">): Pick<Opened, "models" | "suggester" | "trainer"> {
     const { startModelProcess: start, fetch } = this.host;
     const models = new ModelProcess({ start, fetch, modelsDir: defaultModelsDir(), lowPriority: true });
-    return { models, suggester: new Suggester(workspace, models) };
+    return { models, suggester: new Suggester(workspace, models), trainer: new Trainer(workspace, models, trainings) };
   }
 
   /** The old project closes only once the new one has opened. */
@@ -120,7 +128,9 @@ export class Session {
       emit: (event) => this.#emit(event),
       nextRevision: () => ++this.#revision,
     });
-    this.#opened = { workspace, ...this.#modelsFor(workspace), trainings: new Queue(), arrivals: new Queue() };
+    const parts = { workspace, trainings: new Queue(), arrivals: new Queue() };
+    this.#opened = { ...parts, ...this.#modelsFor(parts) };
+    this.#stamp = stampOf(project.state.settings);
     this.#emit({ kind: "project", summary: workspace.summary });
     void workspace.prepareSearch();
     return workspace.summary;
@@ -133,12 +143,21 @@ export class Session {
     const closing = opened.workspace.close();
     opened.models.close();
     await closing;
-    this.#suggestionsState = undefined;
+    this.#states.clear();
   }
 
   #emit(event: CoreEvent): void {
-    if (event.kind === "suggestions") this.#suggestionsState = event;
+    if (event.kind === "suggestions" || event.kind === "training") this.#states.set(event.kind, event);
     this.#events.emit("event", event);
+    if (event.kind === "update") this.#keepUp(event.update);
+  }
+
+  /** Renews the suggestions when the extractor or its labels change, and retrains as corrections arrive. */
+  #keepUp({ summary, focus }: Update): void {
+    const isNewExtractor = stampOf(summary) !== this.#stamp;
+    this.#stamp = stampOf(summary);
+    if (isNewExtractor) this.#opened?.suggester.refresh({ cursor: false });
+    if (isNewExtractor || focus) this.#opened?.trainer.consider();
   }
 }
 

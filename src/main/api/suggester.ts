@@ -1,9 +1,12 @@
 import { LRUCache } from "lru-cache";
-import { isPending, withSuggestions } from "../../shared/edits/suggest.ts";
+import { type Explored, isPending, withSuggestions } from "../../shared/edits/suggest.ts";
 import { messageOf, TercetError } from "../../shared/error.ts";
-import { DEFAULT_PLAYS, type Extraction, type ExtractionInput } from "../../shared/extraction.ts";
+import { extractorInUse, fingerprintOf, stampOf, versionInUse } from "../../shared/extractor-in-use.ts";
+import type { ExtractorKind } from "../../shared/extractor-version.ts";
 import type { Filter } from "../../shared/filter.ts";
+import type { LabelledInput } from "../../shared/labelled.ts";
 import type { JobOptions, Progress } from "../../shared/progress.ts";
+import type { Sentence } from "../../shared/sentence.ts";
 import type { ModelProcess } from "../model-process/client.ts";
 import { matcherOf } from "../project/matcher.ts";
 import { outlinesOf } from "../project/outline.ts";
@@ -11,7 +14,8 @@ import { nearest } from "../project/query.ts";
 import { keyOf } from "../project/shard.ts";
 import type { Located, Snapshot } from "../project/snapshot.ts";
 import { newId } from "../text/ids.ts";
-import { extractorPath } from "./extractor-path.ts";
+import { explore, type ModelOptions, projectExtractor } from "./extractor.ts";
+import { inputOf } from "./training-sentences.ts";
 import { skipNotFound } from "./update.ts";
 import { keyAt } from "./views.ts";
 import type { Workspace } from "./workspace.ts";
@@ -23,14 +27,25 @@ const BEHIND = 2;
 const CURSOR_BATCH = 4;
 const BACKGROUND_BATCH = 32;
 
-type ModelOptions = JobOptions & { readonly background?: boolean };
+/** The order of the user's queue: the sentences `ahead` if they are listed, or else those that pass the filter. */
+export interface Route {
+  readonly filter?: Filter;
+  readonly ahead?: readonly string[];
+}
+
+/** The sentences with these keys, less any that are no longer in the project. */
+export async function locateAll(snapshot: Snapshot, keys: readonly string[]): Promise<Located[]> {
+  const found = await Array.fromAsync(keys, (key) => snapshot.locate(key).catch(skipNotFound));
+  // After a join, two keys lead to one sentence.
+  return [...new Map(found.filter((each) => !!each).map((each) => [keyAt(each), each])).values()];
+}
 
 /** Keeps a project's suggestions up to date, nearest the cursor first. */
 export class Suggester {
   readonly #workspace: Workspace;
   readonly #models: ModelProcess;
-  readonly #explored = new LRUCache<string, Extraction[]>({ max: 500 });
-  #filter: Filter | undefined;
+  readonly #explored = new LRUCache<string, Explored[]>({ max: 500 });
+  #route: Route = {};
   /** False once the sentence at the cursor has its suggestions, which then stay as they are. */
   #mayChangeCursor = true;
   #isWanted = false;
@@ -42,9 +57,9 @@ export class Suggester {
     this.#models = models;
   }
 
-  follow(cursor: string, filter: Filter | undefined): void {
+  follow(cursor: string, route: Route): void {
     this.#workspace.project.cursor = cursor;
-    this.#filter = filter;
+    this.#route = route;
     this.refresh({ cursor: true });
   }
 
@@ -52,13 +67,26 @@ export class Suggester {
   refresh({ cursor }: { cursor: boolean }): void {
     this.#mayChangeCursor ||= cursor;
     this.#isWanted = true;
-    if (!this.#isRunning) void this.#run();
+    if (!this.#isRunning && !this.#isBlind) void this.#run();
   }
 
-  /** Everything that the current extractor's search explores for one input. */
-  async explore(input: ExtractionInput, signal: AbortSignal | undefined): Promise<Extraction[]> {
-    const [explored] = await this.#extract(this.#extractor, [input], { signal });
-    return explored!;
+  /** Everything that the search explores for each input, by default with the extractor in use. */
+  async explore(
+    inputs: readonly LabelledInput[],
+    options: ModelOptions,
+    kind: ExtractorKind = extractorInUse(this.#workspace.project.state.settings).kind,
+  ): Promise<Explored[][]> {
+    if (this.#isBlind) throw new TercetError("bad-input", "This work package is blind: it has no suggestions.");
+    const { folder, state } = this.#workspace.project;
+    const version = versionInUse(state.settings.extractors, kind);
+    const extractor = projectExtractor(folder, state.settings, { kind, version });
+    const keyOfInput = ({ text, fixed, mentions }: LabelledInput): string =>
+      JSON.stringify([version, text, fixed, extractor.labelSet && [fingerprintOf(state.settings.schema), mentions]]);
+    const known = inputs.map((input) => this.#explored.get(keyOfInput(input)));
+    const unknown = inputs.filter((_, index) => !known[index]);
+    const fresh = await explore(this.#models, extractor, unknown, options);
+    unknown.forEach((input, index) => this.#explored.set(keyOfInput(input), fresh[index]));
+    return known.map((explored) => explored ?? fresh.shift()!);
   }
 
   /** Returns how many sentences got their suggestions. */
@@ -67,7 +95,7 @@ export class Suggester {
     await this.#workspace.read(async (snapshot) => {
       const matcher = matcherOf(filter, snapshot.state);
       for await (const [shard, outline] of outlinesOf(snapshot, { signal })) {
-        for (const { header, start } of matcher.sentences(outline).filter((s) => isPending(s, this.#extractor))) {
+        for (const { header, start } of matcher.sentences(outline).filter((s) => isPending(s, this.#stamp))) {
           keys.push(keyOf(shard.id, { document: header.id, start }));
         }
       }
@@ -81,8 +109,12 @@ export class Suggester {
     return suggested;
   }
 
-  get #extractor(): string {
-    return this.#workspace.project.state.settings.extractors.current;
+  get #stamp(): string {
+    return stampOf(this.#workspace.project.state.settings);
+  }
+
+  get #isBlind(): boolean {
+    return this.#workspace.project.state.settings.assignment?.blind === true;
   }
 
   async #run(): Promise<void> {
@@ -117,60 +149,46 @@ export class Suggester {
     // A request that came meanwhile is for the next round.
     if (!cursor || this.#isWanted) return [];
     project.cursor = keyAt(cursor);
-    const extractor = snapshot.state.settings.extractors.current;
-    if (this.#mayChangeCursor && isPending(cursor.sentence, extractor)) return [project.cursor];
+    const stamp = stampOf(snapshot.state.settings);
+    if (this.#mayChangeCursor && isPending(cursor.sentence, stamp)) return [project.cursor];
     this.#mayChangeCursor = false;
-    const around = [
-      ...(await nearest(snapshot, cursor, 1, AHEAD, this.#filter)),
-      ...(await nearest(snapshot, cursor, -1, BEHIND, this.#filter)),
-    ];
-    const pending = around.filter(({ sentence }) => isPending(sentence, extractor));
+    const { filter, ahead } = this.#route;
+    const around = ahead
+      ? await locateAll(snapshot, ahead.slice(0, AHEAD))
+      : [
+          ...(await nearest(snapshot, cursor, 1, AHEAD, filter)),
+          ...(await nearest(snapshot, cursor, -1, BEHIND, filter)),
+        ];
+    const pending = around.filter((located) => isPending(located.sentence, stamp) && keyAt(located) !== project.cursor);
     return pending.slice(0, CURSOR_BATCH).map(keyAt);
   }
 
   /** Editing goes on while the model works, so each sentence is looked at again before its suggestions are stored. */
   async #suggest(keys: readonly string[], options: ModelOptions): Promise<number> {
     const workspace = this.#workspace;
-    const extractor = this.#extractor;
-    const locateAll = async (snapshot: Snapshot): Promise<Located[]> =>
-      (await Array.fromAsync(keys, (key) => snapshot.locate(key).catch(skipNotFound))).filter((found) => !!found);
-    const texts = (await workspace.read(locateAll)).map(({ sentence }) => sentence.text);
-    const inputs = texts.map((text) => ({ text }));
-    const explored = await this.#extract(extractor, inputs, options);
+    const asked = (await workspace.read((snapshot) => locateAll(snapshot, keys))).map(({ sentence }) => sentence);
+    const { settings } = workspace.project.state;
+    const by = { ...extractorInUse(settings), stamp: stampOf(settings), labels: settings.schema.labels, newId };
+    const explored = await this.explore(asked.map(inputOf), options);
 
     let stored = 0;
     await workspace.edit(async (draft) => {
-      if (extractor !== this.#extractor) return;
-      const due = (await locateAll(draft.snapshot)).filter((located) => {
+      if (by.stamp !== this.#stamp) return;
+      const indexOf = ({ document, start, text }: Sentence): number =>
+        asked.findIndex((each) => each.document === document && each.start === start && each.text === text);
+      const due = (await locateAll(draft.snapshot, keys)).filter((located) => {
         const isHeld = keyAt(located) === workspace.project.cursor && !this.#mayChangeCursor;
-        return !isHeld && isPending(located.sentence, extractor) && texts.includes(located.sentence.text);
+        return !isHeld && isPending(located.sentence, by.stamp) && indexOf(located.sentence) >= 0;
       });
       for (const [id, group] of Map.groupBy(due, ({ shard }) => shard.id)) {
-        const sentences = [...new Set(group.map(({ sentence }) => sentence))].map((sentence) => {
-          const chosen = explored[texts.indexOf(sentence.text)]!.filter((extraction) => extraction.chosen);
-          return withSuggestions(sentence, chosen, extractor, newId);
+        const sentences = group.map(({ sentence }) => {
+          const chosen = explored[indexOf(sentence)]!.filter((extraction) => extraction.chosen);
+          return withSuggestions(sentence, chosen, by);
         });
         await draft.putSentences(id, sentences);
         stored += sentences.length;
       }
     });
     return stored;
-  }
-
-  async #extract(version: string, inputs: readonly ExtractionInput[], options: ModelOptions): Promise<Extraction[][]> {
-    const keys = inputs.map((input) => JSON.stringify([version, input]));
-    const known = keys.map((key) => this.#explored.get(key));
-    const sentences = inputs.filter((_, index) => !known[index]);
-    const request = {
-      extractor: extractorPath(this.#workspace.project.folder, version),
-      sentences,
-      plays: DEFAULT_PLAYS,
-    };
-    const fresh = sentences.length > 0 ? await this.#models.run("extract", request, options) : [];
-    return keys.map((key, index) => {
-      const explored = known[index] ?? fresh.shift()!;
-      if (!options.background) this.#explored.set(key, explored);
-      return explored;
-    });
   }
 }

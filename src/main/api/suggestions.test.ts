@@ -5,8 +5,9 @@ import { expect, test, vi } from "vitest";
 import { finish } from "../../shared/contract/job.ts";
 import { withSuggestions } from "../../shared/edits/suggest.ts";
 import { readProject } from "../project/reader.ts";
+import { collect } from "./collect.ts";
 import { at, founding, shown, TestCore, tripletIn } from "./test-core.ts";
-import { trainingSentenceOf, trainingSentences } from "./training-sentences.ts";
+import { trainingSentenceOf } from "./training-sentences.ts";
 
 const NAMES = ["Ada", "Omar", "Lena", "Ravi", "Mina", "Theo"];
 
@@ -69,7 +70,8 @@ test("retraining renews the open suggestions, but no decision and nothing under 
   });
   await finish(core.client.documents.purge({ document: first[0]!.document }));
   expect(readdirSync(join(core.folder, "extractors"))).toEqual([]);
-  expect(await finish(core.client.suggestions.all({}))).toEqual({ sentences: 1 });
+  await finish(core.client.suggestions.all({}));
+  expect(await core.sentences()).toMatchObject([{ pending: false, suggestedBy: "starter" }]);
 });
 
 test("suggesting for all includes the sentence where the user left off", async () => {
@@ -129,7 +131,12 @@ test("an extractor that proposes a rejected triplet again is ignored", async () 
     chosen: true,
     edge: { visits: 1, prior: 1, value: 1 },
   } as const;
-  const renewed = withSuggestions(sentence, [again, { ...again, relation: null }], "v1", () => "new");
+  const renewed = withSuggestions(sentence, [again, { ...again, relation: null }], {
+    version: "v1",
+    stamp: "v1",
+    labels: [],
+    newId: () => "new",
+  });
   expect(shown(renewed)).toEqual(["rejected Ada|founded|Acme", "suggested Ada|is|Acme"]);
 });
 
@@ -139,7 +146,8 @@ test("training gets the latest decisions first", async () => {
   await setTimeout(2);
   await core.apply(1, { kind: "review", accept: [], reject: [] });
   await using project = await readProject(core.folder);
-  const texts = (await trainingSentences(project.snapshot)).map(({ text }) => text);
+  const { decided, undecided } = await collect(project.snapshot, trainingSentenceOf);
+  const texts = [...decided, ...undecided].map(({ text }) => text);
   expect(texts).toEqual(["Bob left.", "Eve left.", "Ada founded Acme.", "It rained."]);
 });
 

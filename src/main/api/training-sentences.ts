@@ -1,71 +1,84 @@
+// What people decided, as the extractors read it.
+import { formerLabels, isProvisional } from "../../shared/edits/suggest.ts";
 import { IMPLIED_RELATION, type TripletSpans } from "../../shared/extraction.ts";
+import { isLabelledStamp } from "../../shared/extractor-in-use.ts";
+import type { LabelledInput, LabelledSentence, LabelledSpans, TypedSpan } from "../../shared/labelled.ts";
 import type { Phrase } from "../../shared/phrase.ts";
-import type { JobOptions } from "../../shared/progress.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
-import { isDecided, type TrainingSentence } from "../../shared/training.ts";
+import type { TrainingSentence } from "../../shared/training.ts";
 import { type Triplet, wordsKey } from "../../shared/triplet.ts";
-import { shardsOf } from "../project/outline.ts";
-import type { Snapshot } from "../project/snapshot.ts";
-import { countsOf } from "../project/state.ts";
 
-/** How many sentences without a decision go along, to keep the extractor close to the starter. */
-const UNDECIDED = 300;
-
-/** More than a thorough retraining takes in. Sending every one of a large project would hold up the window. */
-const MAX_DECIDED = 20_000;
-
-/** Sorts by the time of the latest decision. Without one, as after an import, the document's hash draws a sample. */
-function recencyOf({ triplets, reviewed, document }: Sentence): string {
-  const times = triplets.map(({ history }) => history?.at(-1)?.time ?? "");
-  return `${times.reduce((a, b) => (a > b ? a : b), reviewed?.time ?? "")} ${document}`;
+/** A phrase's one span, counted from the sentence's start. Nothing if it has several or none, or lies elsewhere. */
+export function spanIn(sentence: Sentence, { spans }: Phrase): Span | undefined {
+  if (spans.length !== 1) return undefined;
+  const [start, end] = [spans[0]![0] - sentence.start, spans[0]![1] - sentence.start];
+  return start >= 0 && end <= sentence.text.length ? [start, end] : undefined;
 }
 
-/** The sentences with a decision, the latest first, and an even sample of the others. */
-export async function trainingSentences(snapshot: Snapshot, { signal }: JobOptions = {}): Promise<TrainingSentence[]> {
-  const stride = Math.ceil(countsOf(snapshot.state.shards).sentences / UNDECIDED);
-  const sample: TrainingSentence[] = [];
-  let decided: { training: TrainingSentence; recency: string }[] = [];
-  let undecided = 0;
-  const latest = (): typeof decided =>
-    decided.sort((a, b) => Number(a.recency < b.recency) - Number(a.recency > b.recency)).slice(0, MAX_DECIDED);
-  for await (const shard of shardsOf(snapshot, { signal, background: true })) {
-    for (const sentence of (await snapshot.read(shard)).sentences) {
-      const training = trainingSentenceOf(sentence);
-      if (isDecided(training)) decided.push({ training, recency: recencyOf(sentence) });
-      else if (undecided++ % stride === 0) sample.push(training);
-    }
-    if (decided.length > 2 * MAX_DECIDED) decided = latest();
-  }
-  return [...latest().map(({ training }) => training), ...sample];
+function openSpans(sentence: Sentence, triplet: Triplet): TripletSpans | undefined {
+  /** Null if the phrase is just the text that no span stands for; undefined if it cannot be expressed. */
+  const spanOf = (phrase: Phrase | undefined, implied: string): Span | null | undefined =>
+    phrase && (phrase.spans.length === 0 && phrase.text === implied ? null : spanIn(sentence, phrase));
+  const head = spanIn(sentence, triplet.head);
+  const relation = spanOf(triplet.relation, IMPLIED_RELATION);
+  const tail = spanOf(triplet.tail, "");
+  return head && relation !== undefined && tail !== undefined ? { head, relation, tail } : undefined;
+}
+
+function labelledSpans(sentence: Sentence, { label, ...triplet }: Triplet): LabelledSpans | undefined {
+  const [head, tail] = [spanIn(sentence, triplet.head), spanIn(sentence, triplet.tail)];
+  return head && tail && label !== undefined ? { head, tail, label } : undefined;
 }
 
 /** A triplet that the extractor cannot express is left out, and makes the sentence incomplete if it is accepted. */
-export function trainingSentenceOf(sentence: Sentence): TrainingSentence {
+function decisionsOf<Spans>(
+  sentence: Sentence,
+  keyOf: (triplet: Triplet) => string,
+  express: (sentence: Sentence, triplet: Triplet) => Spans | undefined,
+): TrainingSentence<Spans> {
   const { accepted = [], rejected = [], suggested = [] } = Object.groupBy(sentence.triplets, ({ status }) => status);
-  // The same words can be rejected under one label and accepted under another.
-  const right = new Map(accepted.map((triplet) => [wordsKey(triplet), triplet]));
-  const wrong = rejected.filter((triplet) => !right.has(wordsKey(triplet)));
-  const expressed = [...right.values()].flatMap((triplet) => tripletSpans(sentence, triplet) ?? []);
+  // What the extractor sees as one triplet can be both: the same words under two labels, or one label with two phrases.
+  const right = new Map(accepted.map((triplet) => [keyOf(triplet), triplet]));
+  const wrong = rejected.filter((triplet) => !right.has(keyOf(triplet)));
+  const expressed = [...right.values()].flatMap((triplet) => express(sentence, triplet) ?? []);
   return {
     text: sentence.text,
     group: sentence.document,
     complete: sentence.reviewed !== undefined && suggested.length === 0 && expressed.length === right.size,
     accepted: expressed,
-    rejected: wrong.flatMap((triplet) => tripletSpans(sentence, triplet) ?? []),
+    rejected: wrong.flatMap((triplet) => express(sentence, triplet) ?? []),
   };
 }
 
-function tripletSpans(sentence: Sentence, triplet: Triplet): TripletSpans | undefined {
-  /** Null if the phrase is just the text that no span stands for; undefined if it cannot be expressed. */
-  function spanOf(phrase: Phrase | undefined, implied?: string): Span | null | undefined {
-    if (!phrase || phrase.spans.length > 1) return undefined;
-    if (!phrase.spans[0]) return phrase.text === implied ? null : undefined;
-    const [start, end] = phrase.spans[0].map((offset) => offset - sentence.start);
-    return start! >= 0 && end! <= sentence.text.length ? [start!, end!] : undefined;
-  }
-  const head = spanOf(triplet.head);
-  const relation = spanOf(triplet.relation, IMPLIED_RELATION);
-  const tail = spanOf(triplet.tail, "");
-  return head && relation !== undefined && tail !== undefined ? { head, relation, tail } : undefined;
+export function trainingSentenceOf(sentence: Sentence): TrainingSentence {
+  const training = decisionsOf(sentence, wordsKey, openSpans);
+  // Whoever reviews labelled suggestions says that no other label applies, and not that the sentence states nothing.
+  return isLabelledStamp(sentence.suggestedBy) ? { ...training, complete: false } : training;
+}
+
+/** An accepted triplet without a label may be a case of some label, so its sentence is incomplete too. */
+export function labelledSentenceOf(sentence: Sentence): LabelledSentence {
+  const keyOf = ({ head, tail, label }: Triplet): string => JSON.stringify([head.spans, tail.spans, label]);
+  const refused = sentence.triplets.flatMap((triplet) =>
+    formerLabels(triplet).map((label): Triplet => ({ ...triplet, label, status: "rejected" })),
+  );
+  const training = decisionsOf({ ...sentence, triplets: [...sentence.triplets, ...refused] }, keyOf, labelledSpans);
+  const accepted = sentence.mentions.filter(({ status }) => status === "accepted");
+  const ends = training.accepted.flatMap(({ head, tail }) => [{ span: head }, { span: tail }]);
+  const bySpan = new Map([...ends, ...typedSpans(sentence, accepted)].map((end) => [end.span.join(), end]));
+  return { ...training, mentions: [...bySpan.values()] };
+}
+
+/** A sentence to suggest for, with the mentions that were made, accepted or imported. */
+export function inputOf(sentence: Sentence): LabelledInput {
+  const known = sentence.mentions.filter((mention) => mention.status !== "rejected" && !isProvisional(mention));
+  return { text: sentence.text, mentions: typedSpans(sentence, known) };
+}
+
+function typedSpans(sentence: Sentence, mentions: Sentence["mentions"]): TypedSpan[] {
+  return mentions.flatMap((mention) => {
+    const span = spanIn(sentence, mention);
+    return span ? [{ span, type: mention.type }] : [];
+  });
 }

@@ -3,6 +3,7 @@ import type { ProjectSummary, SentenceView, TermMatch } from "../../shared/contr
 import { reachOf } from "../../shared/edits/apply.ts";
 import { isPending } from "../../shared/edits/suggest.ts";
 import type { Term } from "../../shared/entity.ts";
+import { stampOf } from "../../shared/extractor-in-use.ts";
 import { overlap, phraseAt, spansKey } from "../../shared/phrase.ts";
 import { endOfGap, type Sentence } from "../../shared/sentence.ts";
 import { keyOf } from "../project/shard.ts";
@@ -43,7 +44,7 @@ export async function viewOf(snapshot: Snapshot, located: Located): Promise<Sent
     key: keyAt(located),
     position: shards.reduce((sum, { id, counts }) => (id < shard.id ? sum + counts.sentences : sum), index),
     header,
-    pending: isPending(sentence, settings.extractors.current),
+    pending: isPending(sentence, stampOf(settings)),
     context,
     entities: snapshot.entitiesOf([sentence, ...context]),
     termMatches: termMatchesOf(sentence, settings.terms),

@@ -1,49 +1,41 @@
 import type { AnnotatedDocument } from "../../shared/document.ts";
-import { withSuggestions } from "../../shared/edits/suggest.ts";
-import type { Extraction } from "../../shared/extraction.ts";
-import { STARTER } from "../../shared/extractor-version.ts";
+import { type Explored, withSuggestions } from "../../shared/edits/suggest.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { Sentence } from "../../shared/sentence.ts";
-import { extractorPath } from "../api/extractor-path.ts";
+import { BATCH_SENTENCES, explore } from "../api/extractor.ts";
+import { inputOf } from "../api/training-sentences.ts";
 import { formatCarb } from "../formats/carb.ts";
 import { formatJsonl } from "../formats/jsonl-writer.ts";
 import { emptyInput, readDocuments } from "../formats/read.ts";
+import { chooseExtractor, type ChosenExtractor, type ExtractorOptions } from "./chosen-extractor.ts";
 import { inputsOf, STANDARD_INPUT } from "./inputs.ts";
 import { startModels } from "./models.ts";
 import { print, warn, withProgress } from "./terminal.ts";
 
-const BATCH_SENTENCES = 128;
-
-interface ExtractOptions {
+interface ExtractOptions extends ExtractorOptions {
   readonly lines?: boolean;
-  readonly project?: string;
-  readonly search: number;
+  readonly open?: boolean;
+  readonly search?: number;
   readonly minConfidence?: number;
-  readonly threads?: number;
   readonly format: "jsonl" | "carb";
 }
 
-type Found = ReadonlyMap<Sentence, Extraction[]>;
+type Found = ReadonlyMap<Sentence, Explored[]>;
 
 export async function extract(files: string[], options: ExtractOptions): Promise<void> {
-  const { lines, project, search: plays, minConfidence, threads, format } = options;
+  const { lines, search: plays, minConfidence, threads, format } = options;
   const inputs = await inputsOf(files);
-  const version = project === undefined ? STARTER : await currentVersion(project);
-  const extractor = extractorPath(project ?? "", version);
-  const isListed = ({ chosen, confidence }: Extraction): boolean =>
+  await using extractor = await chooseExtractor(options, options.open ? "open" : undefined);
+  if (extractor.labelSet && plays !== undefined) {
+    warn(["--search has no effect with labels, whose search has a fixed size. Add --open for open triplets."]);
+  }
+  const isListed = ({ chosen, confidence }: Explored): boolean =>
     minConfidence === undefined ? chosen : confidence >= minConfidence;
   using models = startModels(threads);
 
-  async function find(sentences: readonly Sentence[], { onProgress }: JobOptions): Promise<Found> {
-    const found = new Map<Sentence, Extraction[]>();
-    for (let done = 0; done < sentences.length; done += BATCH_SENTENCES) {
-      if (done > 0) onProgress?.({ stage: "Extracting", fraction: done / sentences.length });
-      const batch = sentences.slice(done, done + BATCH_SENTENCES);
-      const request = { extractor, plays, sentences: batch.map(({ text }) => ({ text })) };
-      const explored = await models.run("extract", request, { onProgress });
-      batch.forEach((sentence, index) => found.set(sentence, explored[index]!.filter(isListed)));
-    }
-    return found;
+  async function find(sentences: readonly Sentence[], job: JobOptions): Promise<Found> {
+    const explored = await explore(models, extractor, sentences.map(inputOf), { ...job, plays });
+    return new Map(sentences.map((sentence, index) => [sentence, explored[index]!.filter(isListed)]));
   }
 
   for (const input of inputs) {
@@ -54,7 +46,7 @@ export async function extract(files: string[], options: ExtractOptions): Promise
         isEmpty = false;
         const found = await withProgress((job) => find(sentences, job));
         const texts = documents.map((document) =>
-          format === "carb" ? asCarb(document, found) : asJsonl(document, found, version),
+          format === "carb" ? asCarb(document, found) : asJsonl(document, found, extractor),
         );
         await print(texts.join(""));
       }
@@ -63,13 +55,6 @@ export async function extract(files: string[], options: ExtractOptions): Promise
     if (isEmpty && lines && input === STANDARD_INPUT) warn([emptyInput(input).message]);
     else if (isEmpty) throw emptyInput(input);
   }
-}
-
-async function currentVersion(folder: string): Promise<string> {
-  const { readProject } = await import("../project/reader.ts");
-  await using project = await readProject(folder);
-  warn(project.notices);
-  return project.snapshot.state.settings.extractors.current;
 }
 
 /** Groups documents so that output follows after about one batch of sentences. */
@@ -92,9 +77,10 @@ function asCarb({ sentences }: AnnotatedDocument, found: Found): string {
 }
 
 /** The new triplets get no ids, so the same input always gives the same output. */
-function asJsonl(document: AnnotatedDocument, found: Found, version: string): string {
+function asJsonl(document: AnnotatedDocument, found: Found, { version, labelSet }: ChosenExtractor): string {
+  const by = { version, stamp: version, labels: labelSet?.labels ?? [], newId: () => "" };
   const sentences = document.sentences.map((sentence) =>
-    sentence.reviewed ? sentence : withSuggestions(sentence, found.get(sentence)!, version, () => ""),
+    sentence.reviewed ? sentence : withSuggestions(sentence, found.get(sentence)!, by),
   );
   return formatJsonl({ ...document, sentences });
 }

@@ -1,6 +1,7 @@
 import { ModelProcess } from "../model-process/client.ts";
 import { forkModelProcess } from "../model-process/fork.ts";
 import { defaultModelsDir, pullModels } from "../models/download.ts";
+import { addEncoder } from "../models/own-encoder.ts";
 import { paths } from "../paths.ts";
 import { print, runCancellably } from "./terminal.ts";
 
@@ -13,4 +14,8 @@ export function startModels(threads?: number): ModelProcess & Disposable {
 export async function pull(): Promise<void> {
   const folders = await runCancellably((options) => pullModels({ modelsDir: defaultModelsDir(), fetch }, options));
   await print(folders.map((folder) => `${folder}\n`).join(""));
+}
+
+export async function add(folder: string): Promise<void> {
+  await print(`${await addEncoder(defaultModelsDir(), folder)}\n`);
 }

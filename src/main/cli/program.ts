@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { paths } from "../paths.ts";
 import { addModelCommands } from "./commands/models.ts";
 import { addProjectCommands } from "./commands/project.ts";
+import { addLabelCommands, addReportCommands, addTrainingCommands } from "./commands/training.ts";
 
 function addWorkbench(program: Command): void {
   async function open(project?: string): Promise<void> {
@@ -31,7 +32,10 @@ export function createProgram(): Command {
     .helpCommand(true)
     .showHelpAfterError("(add --help for the commands and their options)");
   addProjectCommands(program);
+  addLabelCommands(program);
   addModelCommands(program);
+  addTrainingCommands(program);
+  addReportCommands(program);
   // Last, since commands inherit the settings that the program has when they are added.
   addWorkbench(program);
   return program;

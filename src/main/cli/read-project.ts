@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { ExportOptions } from "../../shared/contract/documents.ts";
 import { TercetError } from "../../shared/error.ts";
+import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { Filter } from "../../shared/filter.ts";
 import { exportFile, exportText } from "../api/export.ts";
 import { summaryOf } from "../api/views.ts";
@@ -23,12 +24,14 @@ export function status(folder: string, { json }: { json?: boolean }): Promise<vo
   return reading(folder, ({ state }) => {
     const { counts, schema, extractors, undo } = summaryOf(folder, state, new Set());
     const labels = schema.labels.map(({ name }) => name);
-    if (json) return printJson({ ...counts, labels, extractor: extractors.current, versions: extractors.versions });
+    const { kind, version } = extractorInUse(state.settings);
+    if (json)
+      return printJson({ ...counts, labels, suggestions: kind, extractor: version, versions: extractors.versions });
     const triplets = Object.entries(counts.triplets).map(([name, count]) => `${count.toLocaleString("en")} ${name}`);
     const lines = [
       `${counted(counts.documents, "document")}, ${counted(counts.sentences, "sentence")}, ${counts.reviewed.toLocaleString("en")} reviewed`,
       `Triplets: ${triplets.join(", ")}`,
-      `Extractor: ${extractors.current}`,
+      `Extractor: ${version}${kind === "labelled" ? ", labelled" : ""}`,
       ...(undo ? [`Latest edit: ${undo}`] : []),
     ];
     return print(`${lines.join("\n")}\n`);

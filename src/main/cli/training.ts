@@ -1,13 +1,14 @@
-import { TercetError } from "../../shared/error.ts";
-import { extractorPath } from "../api/extractor-path.ts";
-import { restoreVersion, retrain } from "../api/retrain.ts";
+import { resolve } from "node:path";
+import { extractorInUse } from "../../shared/extractor-in-use.ts";
+import type { ExtractorKind } from "../../shared/extractor-version.ts";
+import { writeExport } from "../api/export.ts";
+import { retrain } from "../api/retrain.ts";
 import { Suggester } from "../api/suggester.ts";
-import { trainingSentences } from "../api/training-sentences.ts";
+import * as versions from "../api/versions.ts";
 import { Project } from "../project/project.ts";
-import { evaluateFiles } from "./evaluate.ts";
 import { startModels } from "./models.ts";
 import { reading } from "./read-project.ts";
-import { counted, printJson, runCancellably } from "./terminal.ts";
+import { counted, print, runCancellably } from "./terminal.ts";
 import { writing } from "./write-project.ts";
 
 export function suggest(folder: string): Promise<void> {
@@ -21,36 +22,45 @@ export function suggest(folder: string): Promise<void> {
 export function train(folder: string, { thorough = false }: { thorough?: boolean }): Promise<void> {
   return writing(Project.open(folder), async (workspace) => {
     using models = startModels();
-    const version = await runCancellably((job) => retrain(workspace, models, thorough, job));
-    return JSON.stringify({ ...version, current: workspace.summary.extractors.current });
+    const version = await runCancellably((job) => retrain(workspace, models, { thorough }, job));
+    return JSON.stringify({ ...version, current: extractorInUse(workspace.summary).version });
   });
 }
 
 export function restore(folder: string, version: string): Promise<void> {
   return writing(Project.open(folder), async (workspace) => {
-    await workspace.edit((draft) => restoreVersion(draft, version));
+    await workspace.edit((draft) => versions.restoreVersion(draft, version));
     return `The project's extractor is ${version} now.`;
   });
 }
 
-export async function evaluate(path: string, { gold }: { gold?: string }): Promise<void> {
-  if (gold !== undefined) return printJson(await evaluateFiles(gold, path));
-  return reading(path, async (snapshot) => {
-    const version = snapshot.state.settings.extractors.current;
-    const sentences = await trainingSentences(snapshot);
-    if (!sentences.some(({ complete }) => complete)) {
-      throw new TercetError("bad-input", `${path} has no reviewed sentence to score the extractor on.`);
-    }
-    using models = startModels();
-    const request = { extractor: extractorPath(path, version), sentences };
-    const result = await runCancellably((job) => models.run("evaluate", request, job));
-    if (!result.scores) {
-      const advice = "Review more sentences, then train again.";
-      throw new TercetError(
-        "bad-input",
-        `${version} has trained on every reviewed sentence, so none can score it. ${advice}`,
-      );
-    }
-    await printJson({ extractor: version, ...result });
+interface ConfigureOptions {
+  readonly suggestions?: ExtractorKind;
+  readonly automatic?: "on" | "off";
+  /** False for --no-encoder. */
+  readonly encoder?: string | false;
+}
+
+export function configure(folder: string, { suggestions, automatic, encoder }: ConfigureOptions): Promise<void> {
+  return writing(Project.open(folder), async (workspace) => {
+    const { summary } = await versions.configure(workspace, {
+      kind: suggestions,
+      automatic: automatic && automatic === "on",
+      encoder: encoder === false ? null : encoder && resolve(encoder),
+    });
+    const { automatic: isAutomatic = true, encoder: name = null } = summary.extractors;
+    return JSON.stringify({ suggestions: extractorInUse(summary).kind, automatic: isAutomatic, encoder: name });
+  });
+}
+
+export function exportExtractor(
+  folder: string,
+  named: string | undefined,
+  { out, replace }: { out: string; replace?: boolean },
+): Promise<void> {
+  return reading(folder, async ({ state: { settings } }) => {
+    const version = named ?? extractorInUse(settings).version;
+    const content = await versions.readVersion(folder, settings, version);
+    await print(`Exported ${version} to ${await writeExport(resolve(folder), { path: out, replace }, content)}.\n`);
   });
 }

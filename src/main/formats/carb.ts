@@ -1,6 +1,8 @@
 // CaRB's tab-separated lines. Gold: sentence, relation, arguments. Predictions: sentence, confidence, relation, arguments.
+import type { Explored } from "../../shared/edits/suggest.ts";
 import { TercetError } from "../../shared/error.ts";
-import type { Extraction, TripletSpans } from "../../shared/extraction.ts";
+import type { TripletSpans } from "../../shared/extraction.ts";
+import type { LabelledSpans } from "../../shared/labelled.ts";
 
 /** The benchmark's spelling of an implied relation, which matches any form of the verb. */
 const IMPLIED_RELATION = "be";
@@ -13,17 +15,19 @@ export interface CarbTuple {
   readonly arguments: readonly string[];
 }
 
-export function toCarb(sentence: string, { head, relation, tail }: TripletSpans, confidence: number): CarbTuple {
+export function toCarb(sentence: string, triplet: TripletSpans | LabelledSpans, confidence: number): CarbTuple {
+  const { head, tail } = triplet;
   return {
     sentence,
     confidence,
-    relation: relation ? sentence.slice(...relation) : IMPLIED_RELATION,
+    relation:
+      "label" in triplet ? triplet.label : triplet.relation ? sentence.slice(...triplet.relation) : IMPLIED_RELATION,
     arguments: (tail ? [head, tail] : [head]).map((span) => sentence.slice(...span)),
   };
 }
 
 /** One line of predictions per extraction. */
-export function formatCarb(sentence: string, extractions: readonly Extraction[]): string {
+export function formatCarb(sentence: string, extractions: readonly Explored[]): string {
   const lines = extractions.map((extraction) => {
     const tuple = toCarb(sentence, extraction, extraction.confidence);
     const fields = [sentence, tuple.confidence.toFixed(4), tuple.relation, ...tuple.arguments];

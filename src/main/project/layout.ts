@@ -21,7 +21,10 @@ export function padded(seq: number): string {
   return String(seq).padStart(12, "0");
 }
 
-export const EXTRACTOR_FILE = /^v\d+\.safetensors/;
+/** Names the extractor that is trained only to be scored, and is no version. */
+export const TRIAL = "trial";
+
+export const EXTRACTOR_FILE = new RegExp(String.raw`^(v\d+|${TRIAL})\.safetensors`);
 
 export function extractorName(version: string): string {
   return `${version}.safetensors`;

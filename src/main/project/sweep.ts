@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { BACKUP_FILE, backupName, filesOf } from "./backups.ts";
 import { filesIn, TEMPORARY_FILE } from "./durable-file.ts";
 import { SEGMENT_FILE } from "./journal.ts";
-import { EXTRACTOR_FILE, NAMES, pathIn } from "./layout.ts";
+import { EXTRACTOR_FILE, extractorName, NAMES, pathIn } from "./layout.ts";
 import type { State } from "./state.ts";
 import { DATA_FILE, type Manifest } from "./stored.ts";
 
@@ -38,6 +38,12 @@ export async function sweep(
     parseInt(name) <= manifest.seq && parseInt(segments[index + 1] ?? `${manifest.seq + 1}`) <= oldestEntry;
   const spent = new Set(segments.filter(isSpent));
   await removeAll(pathIn(folder, "journal"), [SEGMENT_FILE], (name) => !spent.has(name));
+
+  // A file that is not yet listed is still being trained.
+  const { versions, made } = state.settings.extractors;
+  const displaced = (name: string): boolean =>
+    Number(/^v(\d+)\./.exec(name)?.[1]) <= made && !versions.some(({ id }) => name === extractorName(id));
+  await removeAll(pathIn(folder, "extractors"), [EXTRACTOR_FILE], (name) => !displaced(name));
 
   await removeAll(folder, [TEMPORARY_FILE], (name) => !name.startsWith(NAMES.manifest));
 }

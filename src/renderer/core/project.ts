@@ -12,13 +12,20 @@ interface CoreState {
   readonly settings?: Settings;
   readonly summary?: ProjectSummary;
   readonly suggestions: Extract<CoreEvent, { kind: "suggestions" }>;
+  readonly training: Extract<CoreEvent, { kind: "training" }>;
   /** The latest update that the window shows. */
   readonly revision: number;
 }
 
 const READY = { kind: "suggestions", state: "ready" } as const;
+const IDLE = { kind: "training", state: "idle" } as const;
 
-export const useCore = create<CoreState>(() => ({ connection: "opening", suggestions: READY, revision: -1 }));
+export const useCore = create<CoreState>(() => ({
+  connection: "opening",
+  suggestions: READY,
+  training: IDLE,
+  revision: -1,
+}));
 
 /** Runs the core's events, and the fetches that they could overtake, one at a time. */
 export const inOrder = pLimit(1);
@@ -52,9 +59,12 @@ async function receive(event: CoreEvent): Promise<void> {
     case "suggestions":
       useCore.setState({ suggestions: event });
       return;
+    case "training":
+      useCore.setState({ training: event });
+      return;
     case "project":
       queryClient.clear();
-      useCore.setState({ connection: "open", summary: event.summary ?? undefined, suggestions: READY });
+      useCore.setState({ connection: "open", summary: event.summary ?? undefined, suggestions: READY, training: IDLE });
       for (const listener of listeners) await listener.reset?.();
       return;
     case "update": {

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { useJobs } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
 import { counted, formatNumber } from "../parts/wording.ts";
+import { ExtractorStatus } from "../training/extractor-status.tsx";
 import classes from "./frame.module.css";
 
 export function StatusBar(): ReactNode {
   const { sentences, reviewed, triplets } = useProject((summary) => summary.counts);
   const pace = useProject((summary) => summary.pace);
-  const extractor = useProject((summary) => summary.extractors.current);
   return (
     <footer className={classes.statusBar}>
       <progress aria-label="Sentences reviewed" value={reviewed} max={sentences || 1} />
@@ -20,7 +20,7 @@ export function StatusBar(): ReactNode {
       <div className={classes.jobs}>
         <Jobs />
       </div>
-      <span>Extractor: {extractor}</span>
+      <ExtractorStatus />
     </footer>
   );
 }

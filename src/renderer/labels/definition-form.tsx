@@ -2,7 +2,7 @@ import { Checkbox, ColorInput, Group, MultiSelect, NativeSelect, TagsInput, Text
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Definition } from "../../shared/contract/schema.ts";
-import { Attribute, type SchemaList } from "../../shared/schema.ts";
+import { Attribute, isTemplate, type SchemaList } from "../../shared/schema.ts";
 import { FREE_CHARACTERS } from "../commands/hotkeys.ts";
 import { chordOfCharacter, printChord } from "../commands/keys.ts";
 import { client } from "../core/client.ts";
@@ -102,6 +102,7 @@ function LabelFields({ value, change }: FieldsProps): ReactNode {
       <TextInput
         label="Template"
         placeholder="[X] works for [Y]"
+        error={value.template && !isTemplate(value.template) && "Write [X] for the head and [Y] for the tail."}
         value={value.template ?? ""}
         onChange={(event) => change({ template: event.currentTarget.value || undefined })}
       />

@@ -1,18 +1,21 @@
-import { ActionIcon, Button, Group, Table, Text, Title } from "@mantine/core";
+import { ActionIcon, Button, Table, Text } from "@mantine/core";
 import { IconPencil, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { SchemaList } from "../../shared/schema.ts";
+import { CommandButton } from "../commands/command-button.tsx";
 import { hotkeyChord } from "../commands/hotkeys.ts";
 import { queries } from "../core/client.ts";
 import { useProject } from "../core/project.ts";
 import { openDialog } from "../parts/dialog.tsx";
 import { KeyCap } from "../parts/key-cap.tsx";
 import { Column, Note, Page, Scroller } from "../parts/layout.tsx";
+import { Section } from "../parts/section.tsx";
 import { NameTag } from "../parts/triplet-line.tsx";
 import { counted } from "../parts/wording.ts";
 import { DefinitionForm } from "./definition-form.tsx";
 import { type AnyDefinition, NOUNS, summarise } from "./definitions.ts";
+import { PhraseList } from "./phrase-list.tsx";
 import { RemovalForm } from "./removal-form.tsx";
 
 export function LabelsScreen(): ReactNode {
@@ -26,7 +29,7 @@ export function LabelsScreen(): ReactNode {
           <Definitions
             list="labels"
             title="Relation labels"
-            empty="None yet. Triplets can do with their relation phrase alone; labels, such as “employer”, put them into your schema."
+            empty="None yet. Type a few names, such as “employer” or “causes”, and the suggestions use them at once."
           />
           <Definitions
             list="types"
@@ -38,6 +41,7 @@ export function LabelsScreen(): ReactNode {
             title="Attributes"
             empty="None yet. An attribute, such as “negated” or a date, says more about a triplet or a mention."
           />
+          <PhraseList />
         </Scroller>
       </Column>
     </Page>
@@ -60,15 +64,17 @@ function Definitions({ list, title, empty }: DefinitionsProps): ReactNode {
       content: <DefinitionForm list={list} original={definition} />,
     });
   return (
-    <section aria-label={title} style={{ maxWidth: 1100, marginBottom: 20 }}>
-      <Group justify="space-between" py="xs" style={{ borderBottom: "1px solid var(--line)" }}>
-        <Title order={3} size="h6">
-          {title}
-        </Title>
-        <Button size="xs" variant="default" leftSection={<IconPlus size={14} />} onClick={() => open()}>
-          New {NOUNS[list]}
-        </Button>
-      </Group>
+    <Section
+      title={title}
+      actions={
+        <>
+          {list === "labels" && <CommandButton command="add-labels" variant="filled" />}
+          <Button size="xs" variant="default" leftSection={<IconPlus size={14} />} onClick={() => open()}>
+            New {NOUNS[list]}
+          </Button>
+        </>
+      }
+    >
       {definitions.length === 0 && <Note>{empty}</Note>}
       <Table layout="fixed">
         <Table.Tbody>
@@ -117,6 +123,6 @@ function Definitions({ list, title, empty }: DefinitionsProps): ReactNode {
           })}
         </Table.Tbody>
       </Table>
-    </section>
+    </Section>
   );
 }

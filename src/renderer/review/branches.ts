@@ -10,9 +10,10 @@ export interface Branch {
   readonly rivals: readonly Candidate[];
 }
 
-/** In how many of their parts two candidates share words. */
+/** In how many of their parts two candidates share words, or the label. */
 function sharedParts(one: Candidate, other: Candidate): number {
-  return ROLES.filter((role) => overlap(one[role]?.spans ?? [], other[role]?.spans ?? []) > 0).length;
+  const roles = ROLES.filter((role) => overlap(one[role]?.spans ?? [], other[role]?.spans ?? []) > 0);
+  return roles.length + Number(one.label !== undefined && one.label === other.label);
 }
 
 /** Puts each alternative under the chosen triplet that it is most like. Every candidate appears once. */

@@ -1,4 +1,4 @@
-import type { Phrase } from "../../shared/phrase.ts";
+import { type Phrase, spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
 import { client } from "../core/client.ts";
 import { showHint } from "../core/notices.ts";
@@ -62,19 +62,21 @@ export async function labelDraft(label: string): Promise<void> {
 
 async function complete(): Promise<void> {
   const { head, tail } = draft();
-  if (!head) return showHint("Choose the head first.");
   const { key, start, text } = sentence();
-  const [from, to] = hull([...head.spans, ...(tail?.spans ?? [])]);
+  const [from, to] = hull([...(head?.spans ?? []), ...(tail?.spans ?? [])]);
   if (from < start || to > start + text.length) return showHint("The model completes triplets within one sentence.");
 
   const fixedTail = tail?.spans.length ? tail : undefined;
-  const question = { sentence: key, head: hull(head.spans), tail: fixedTail && hull(fixedTail.spans) };
+  const question = { sentence: key, head: head && hull(head.spans), tail: fixedTail && hull(fixedTail.spans) };
+  // The model gets the hull of a discontinuous end, and may have a label fit the other way round.
+  const asChosen = (end: Phrase): Phrase =>
+    [head, fixedTail].find((chosen) => chosen && spansKey([hull(chosen.spans)]) === spansKey(end.spans)) ?? end;
   await consultModel(client.suggestions.complete(question), (candidates) =>
     choose({
       title: "Completions",
-      empty: "The model found no triplet with these words.",
+      empty: head ? "The model found no triplet with these words." : "The model found no further triplet.",
       choices: candidates.map((candidate) => {
-        const triplet = { head, relation: candidate.relation, tail: fixedTail ?? candidate.tail };
+        const triplet = { ...candidate, head: asChosen(candidate.head), tail: asChosen(candidate.tail) };
         return {
           name: tripletText(triplet),
           detail: formatShare(candidate.confidence),

@@ -73,8 +73,8 @@ export function focusedTriplet(
 ): Triplet | undefined {
   const triplet = triplets.find((candidate) => candidate.id === id) ?? triplets[0];
   if (!triplet || !alternative) return triplet;
-  const { head, relation, tail, confidence } = alternative.candidates[alternative.index]!;
-  return { ...triplet, head, relation, tail, confidence };
+  const { head, relation, tail, label = triplet.label, confidence } = alternative.candidates[alternative.index]!;
+  return { ...triplet, head, relation, tail, label, confidence };
 }
 
 export function focusTriplet(triplet: string | undefined): void {

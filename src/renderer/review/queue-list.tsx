@@ -4,6 +4,8 @@ import { memo, type ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { perform } from "../commands/run.ts";
 import { reveal } from "../parts/reveal.ts";
+import controls from "./queue-controls.module.css";
+import { QueueControls } from "./queue-controls.tsx";
 import { extend, goTo, useQueue } from "./queue.ts";
 import classes from "./review.module.css";
 
@@ -11,20 +13,27 @@ import classes from "./review.module.css";
 const PREVIEW_LENGTH = 160;
 
 export function QueueList(): ReactNode {
-  const { sentences = [], cursor, hasEarlier, hasLater } = useQueue();
+  const { sentences = [], cursor, hasEarlier, hasLater, isChoosing } = useQueue();
   return (
-    <nav className={classes.queue} aria-label="Queue">
-      {hasEarlier && <More end="earlier" />}
-      {sentences.map((sentence, index) => (
-        <Row
-          key={sentence.key}
-          sentence={sentence}
-          isCurrent={sentence.key === cursor}
-          startsDocument={sentence.document !== sentences[index - 1]?.document}
-        />
-      ))}
-      {hasLater && <More end="later" />}
-    </nav>
+    <div className={controls.column}>
+      <QueueControls />
+      <nav className={classes.queue} aria-label="Queue">
+        {hasEarlier && <More end="earlier" />}
+        {sentences.map((sentence, index) => (
+          <Row
+            key={sentence.key}
+            sentence={sentence}
+            isCurrent={sentence.key === cursor}
+            startsDocument={sentence.document !== sentences[index - 1]?.document}
+          />
+        ))}
+        {isChoosing ? (
+          <output className={controls.choosing}>Choosing what teaches most…</output>
+        ) : (
+          hasLater && <More end="later" />
+        )}
+      </nav>
+    </div>
   );
 }
 

@@ -1,17 +1,29 @@
 import { ORPCError } from "@orpc/client";
 import { create } from "zustand";
 import type { SentenceView, Update } from "../../shared/contract/views.ts";
+import { stampOf } from "../../shared/extractor-in-use.ts";
 import { client } from "../core/client.ts";
 import { showFailure } from "../core/notices.ts";
 import { inOrder, listenToProject, useCore } from "../core/project.ts";
 import { isEmptyFilter, useFilter } from "../filter/filter.ts";
+import { useScreen } from "../frame/screen.ts";
 
 /** Sentences fetched at a time on one side of the cursor. More are fetched when the cursor is within MARGIN of an end. */
 const REACH = 40;
 const MARGIN = 10;
 
+/** The same for the learning order, whose next sentences should be chosen by a recent extractor. */
+const PICKS = 8;
+const PICK_MARGIN = 4;
+
+/** In learning order, the queue is the sentences picked so far, and grows at its end. */
+export type Order = "document" | "learning";
+
 /** The stretch of the queue around the cursor. A sentence stays in it when an edit makes it fail the filter. */
 interface Queue {
+  readonly order: Order;
+  /** The extractor is choosing the next sentences of the learning order. */
+  readonly isChoosing?: boolean;
   /** Absent until it is loaded. */
   readonly sentences?: readonly SentenceView[];
   readonly cursor?: string;
@@ -23,7 +35,7 @@ interface Queue {
   readonly held?: SentenceView;
 }
 
-const UNLOADED: Queue = { hasEarlier: false, hasLater: false };
+const UNLOADED: Queue = { order: "document", hasEarlier: false, hasLater: false };
 
 export const useQueue = create<Queue>(() => UNLOADED);
 
@@ -44,8 +56,16 @@ function neighbour(step: number): SentenceView | undefined {
 
 /** Tells the core where the user is, which has it suggest for that sentence and those ahead. */
 export function requestSuggestions(): void {
-  const sentence = useQueue.getState().cursor;
-  if (sentence) client.suggestions.follow({ sentence, filter: useFilter.getState() }).catch(showFailure);
+  const { cursor: sentence, sentences = [], order } = useQueue.getState();
+  const keys = sentences.map(({ key }) => key);
+  const ahead = order === "learning" ? keys.slice(keys.indexOf(sentence!) + 1) : undefined;
+  if (sentence) client.suggestions.follow({ sentence, filter: useFilter.getState(), ahead }).catch(showFailure);
+}
+
+/** Lets the sentence at the cursor change too, after the user has asked for other suggestions. */
+export function renewSuggestions(): void {
+  useQueue.setState({ held: undefined });
+  requestSuggestions();
 }
 
 function arrive(change: Partial<Queue>): void {
@@ -53,10 +73,18 @@ function arrive(change: Partial<Queue>): void {
   if (!useQueue.getState().held || isPending()) requestSuggestions();
 }
 
+/** Begins the queue anew with a stretch in document order. The learning order keeps only its sentence at the cursor. */
+function begin(stretch: Partial<Queue>): void {
+  if (useQueue.getState().order === "document") return arrive(stretch);
+  const sentences = stretch.sentences?.filter(({ key }) => key === stretch.cursor);
+  arrive({ ...stretch, sentences, hasEarlier: false, hasLater: stretch.cursor !== undefined });
+  pickMore().catch(showFailure);
+}
+
 async function loadAround(sentence: string | undefined): Promise<void> {
   const filter = useFilter.getState();
   const { before, current, after } = await client.sentences.around({ sentence, filter, before: REACH, after: REACH });
-  arrive({
+  begin({
     sentences: current ? [...before, current, ...after] : [],
     cursor: current?.key,
     hasEarlier: before.length === REACH,
@@ -64,7 +92,54 @@ async function loadAround(sentence: string | undefined): Promise<void> {
   });
 }
 
+/** Makes these the sentences of the learning order. */
+async function loadPicked(keys: string[], cursor: string | undefined): Promise<void> {
+  const sentences = await client.sentences.get({ sentences: keys });
+  // The user may have moved on meanwhile. A join or a purge may have taken the sentence away.
+  const wanted = cursor ?? useQueue.getState().cursor;
+  if (sentences.some(({ key }) => key === wanted)) arrive({ sentences, cursor: wanted });
+  else await loadAround(undefined);
+}
+
+function queuedKeys(): string[] {
+  return useQueue.getState().sentences?.map(({ key }) => key) ?? [];
+}
+
+let picking: Promise<void> | undefined;
+
+/** Adds to the learning order. The extractor takes seconds, so it chooses while events and keys go on. */
+function pickMore(): Promise<void> {
+  async function pick(): Promise<void> {
+    const [filter, folder] = [useFilter.getState(), useCore.getState().summary?.folder];
+    const picked = await client.sentences.instructive({ count: PICKS, filter, queued: queuedKeys() });
+    const isStale = await inOrder(async () => {
+      if (useQueue.getState().order !== "learning" || useCore.getState().summary?.folder !== folder) return false;
+      if (filter !== useFilter.getState()) return true;
+      const keys = queuedKeys();
+      const kept = keys.slice(Math.max(0, keys.indexOf(useQueue.getState().cursor!) - REACH));
+      if (kept.length > 0) await loadPicked([...kept, ...picked], undefined);
+      useQueue.setState({ hasLater: picked.length === PICKS });
+      return false;
+    });
+    if (isStale) await pick();
+  }
+  useQueue.setState({ isChoosing: true });
+  return (picking ??= pick().finally(() => {
+    picking = undefined;
+    useQueue.setState({ isChoosing: false });
+  }));
+}
+
+export function setOrder(order: Order): Promise<void> {
+  return inOrder(async () => {
+    if (order === useQueue.getState().order) return;
+    useQueue.setState({ order });
+    await loadAround(useQueue.getState().cursor);
+  });
+}
+
 async function reload(): Promise<void> {
+  if (useQueue.getState().order === "learning") return loadPicked(queuedKeys(), undefined);
   try {
     await loadAround(useQueue.getState().cursor);
   } catch (error) {
@@ -78,14 +153,15 @@ async function applyFilter(): Promise<void> {
   const filter = useFilter.getState();
   if (isEmptyFilter(filter)) {
     useQueue.setState({ matches: undefined });
-    return reload();
+    return useQueue.getState().order === "learning" ? loadAround(useQueue.getState().cursor) : reload();
   }
   const { total, items } = await client.sentences.list({ filter, offset: 0, limit: REACH });
-  arrive({ sentences: items, cursor: items[0]?.key, hasEarlier: false, hasLater: total > REACH, matches: total });
+  begin({ sentences: items, cursor: items[0]?.key, hasEarlier: false, hasLater: total > REACH, matches: total });
 }
 
 /** Fetches more sentences at one end, and lets go of those far behind the cursor. */
 export function extend(end: "earlier" | "later"): Promise<void> {
+  if (useQueue.getState().order === "learning") return pickMore();
   const edgeOf = ({ sentences }: Queue): string | undefined => sentences?.at(end === "later" ? -1 : 0)?.key;
   const edge = edgeOf(useQueue.getState());
   return inOrder(async () => {
@@ -107,13 +183,16 @@ export function extend(end: "earlier" | "later"): Promise<void> {
 
 /** Moves the cursor to any sentence of the project. */
 export async function goTo(key: string): Promise<void> {
-  const { sentences = [], cursor, hasEarlier, hasLater } = useQueue.getState();
+  const { sentences = [], cursor, hasEarlier, hasLater, order } = useQueue.getState();
   if (key === cursor) return;
   const index = sentences.findIndex((sentence) => sentence.key === key);
-  if (index < 0) return inOrder(() => loadAround(key));
+  if (index < 0 && order === "document") return inOrder(() => loadAround(key));
+  if (index < 0)
+    return inOrder(() => loadPicked(queuedKeys().toSpliced(queuedKeys().indexOf(cursor!) + 1, 0, key), key));
   arrive({ cursor: key });
   if (hasEarlier && index < MARGIN) extend("earlier").catch(showFailure);
-  if (hasLater && index >= sentences.length - MARGIN) extend("later").catch(showFailure);
+  if (hasLater && index >= sentences.length - (order === "learning" ? PICK_MARGIN : MARGIN))
+    extend("later").catch(showFailure);
 }
 
 /** Moves the cursor along the queue, and says whether there was a sentence to go to. */
@@ -127,13 +206,15 @@ export async function step(direction: 1 | -1): Promise<boolean> {
   return next !== undefined;
 }
 
-let extractor: string | undefined;
+let stamp: string | undefined;
 
 async function update({ summary, sentences: changed, refetch }: Update): Promise<void> {
   const wasPending = isPending();
-  const isNewExtractor = summary.extractors.current !== extractor;
-  extractor = summary.extractors.current;
-  if (isNewExtractor && !wasPending) useQueue.setState({ held: currentSentence() });
+  const isNewExtractor = stampOf(summary) !== stamp;
+  stamp = stampOf(summary);
+  // Whoever changes labels or versions on another screen wants to see the effect on coming back.
+  const isInView = useScreen.getState() === "review";
+  if (isNewExtractor) useQueue.setState({ held: isInView && !wasPending ? currentSentence() : undefined });
   if (refetch || isNewExtractor) return reload();
 
   const byKey = new Map(changed.map((sentence) => [sentence.key, sentence]));
@@ -145,9 +226,10 @@ async function update({ summary, sentences: changed, refetch }: Update): Promise
 
 listenToProject({
   async reset() {
-    extractor = useCore.getState().summary?.extractors.current;
+    const { summary } = useCore.getState();
+    stamp = summary && stampOf(summary);
     useQueue.setState(UNLOADED, true);
-    if (extractor !== undefined) await loadAround(undefined);
+    if (summary) await loadAround(undefined);
   },
   update,
 });

@@ -4,7 +4,9 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Candidate } from "../../shared/contract/review.ts";
 import type { SentenceView } from "../../shared/contract/views.ts";
-import { type Triplet, wordsKey } from "../../shared/triplet.ts";
+import { statementKey } from "../../shared/edits/suggest.ts";
+import { extractorInUse, stampOf } from "../../shared/extractor-in-use.ts";
+import type { Triplet } from "../../shared/triplet.ts";
 import { perform } from "../commands/run.ts";
 import { queries } from "../core/client.ts";
 import { useProject } from "../core/project.ts";
@@ -23,9 +25,12 @@ interface SearchTreeProps {
 
 /** What the extractor chose for a sentence, and what it chose each triplet over. */
 export function SearchTree({ sentence, triplet }: SearchTreeProps): ReactNode {
-  const extractor = useProject((summary) => summary.extractors.current);
+  const extractor = useProject((summary) => extractorInUse(summary).version);
+  const stamp = useProject(stampOf);
   const options = queries.suggestions.explored.queryOptions({ input: { sentence: sentence.key } });
-  const explored = useQuery({ ...options, queryKey: [...options.queryKey, extractor] });
+  const isBlind = sentence.audit && !sentence.reviewed;
+  const explored = useQuery({ ...options, queryKey: [...options.queryKey, stamp], enabled: !isBlind });
+  if (isBlind) return <Note>This sentence is in the blind audit.</Note>;
   if (explored.isPending) return <Loader size="xs" aria-hidden />;
   if (explored.isError) return <Note>{explored.error.message}</Note>;
   if (explored.data.length === 0) return <Note>The search found nothing in this sentence.</Note>;
@@ -38,7 +43,7 @@ export function SearchTree({ sentence, triplet }: SearchTreeProps): ReactNode {
       </p>
       <ul aria-label="Search tree">
         {branchesOf(explored.data).map((branch, index) => (
-          <BranchItem key={`${sentence.key} ${index}`} {...branch} focused={triplet && wordsKey(triplet)} />
+          <BranchItem key={`${sentence.key} ${index}`} {...branch} focused={triplet && statementKey(triplet)} />
         ))}
       </ul>
       <p>
@@ -62,7 +67,7 @@ function BranchItem({ chosen, rivals, focused }: Branch & { readonly focused: st
     ));
   return (
     <li>
-      {chosen ? <Leaf candidate={chosen} isFocused={wordsKey(chosen) === focused} /> : <h4>Left out altogether</h4>}
+      {chosen ? <Leaf candidate={chosen} isFocused={statementKey(chosen) === focused} /> : <h4>Left out altogether</h4>}
       <ul>
         {leaves(visited)}
         {unvisited.length > 0 && (

@@ -34,7 +34,7 @@ export function SentenceEditor(): ReactNode {
           <Note>
             {sentence.reviewed
               ? "Reviewed as having none."
-              : "None suggested. Press N to make one, or Enter to confirm that there is none."}
+              : `${sentence.audit ? "Blind audit: no suggestions" : "None suggested"}. Press N to make one, or Enter to confirm that there is none.`}
           </Note>
         )}
         <SuggestionState isWaiting={isWaiting} />

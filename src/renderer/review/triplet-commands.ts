@@ -1,8 +1,9 @@
 import type { Candidate } from "../../shared/contract/review.ts";
 import type { Action } from "../../shared/edits/action.ts";
+import type { Statement } from "../../shared/edits/suggest.ts";
 import type { Role } from "../../shared/extraction.ts";
 import type { Span } from "../../shared/span.ts";
-import { spansOf, type Triplet, type TripletPhrases } from "../../shared/triplet.ts";
+import { spansOf, type Triplet } from "../../shared/triplet.ts";
 import { client } from "../core/client.ts";
 import { showHint } from "../core/notices.ts";
 import { previewBulkEdit } from "../table/bulk-preview.tsx";
@@ -20,8 +21,9 @@ function onTriplet(command: (triplet: Triplet) => unknown): () => unknown {
   };
 }
 
-export function spansByPart({ head, relation, tail }: TripletPhrases): Pick<Extract<Action, { kind: "add" }>, Role> {
-  return { head: head.spans, relation: relation?.spans ?? null, tail: tail.spans };
+export function spansByPart(statement: Statement): Pick<Extract<Action, { kind: "add" }>, Role | "label"> {
+  const { head, relation, tail, label } = statement;
+  return { head: head.spans, relation: relation?.spans ?? null, tail: tail.spans, label };
 }
 
 /** Saves the alternative on show, if there is one. */

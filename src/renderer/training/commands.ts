@@ -1,14 +1,24 @@
-import type { ExtractorVersion } from "../../shared/extractor-version.ts";
+import type { Configuration } from "../../shared/contract/training.ts";
+import { extractorInUse } from "../../shared/extractor-in-use.ts";
+import type { ExtractorKind, ExtractorVersion } from "../../shared/extractor-version.ts";
 import { client } from "../core/client.ts";
 import { runJob, useJobs } from "../core/jobs.ts";
 import { showHint, showOutcome } from "../core/notices.ts";
+import { currentSchema, shown, useCore } from "../core/project.ts";
 import { useFilter } from "../filter/filter.ts";
+import { showScreen } from "../frame/screen.ts";
+import { askForLabels } from "../labels/label-list-form.tsx";
 import { counted } from "../parts/wording.ts";
+import { type Order, renewSuggestions, setOrder } from "../review/queue.ts";
 
 const RETRAINING = "Retraining";
 
+export function useIsRunning(job: string): boolean {
+  return useJobs((jobs) => jobs.some(({ title }) => title === job));
+}
+
 export function useIsRetraining(): boolean {
-  return useJobs((jobs) => jobs.some(({ title }) => title === RETRAINING));
+  return useIsRunning(RETRAINING);
 }
 
 /** What a run achieved, in a sentence. */
@@ -33,8 +43,35 @@ async function suggestAll(): Promise<void> {
   if (result) showOutcome("Suggestions are ready", `The extractor read ${counted(result.sentences, "sentence")}.`);
 }
 
+export async function configure(configuration: Configuration): Promise<void> {
+  await shown(client.training.configure(configuration));
+}
+
+async function suggest(kind: ExtractorKind): Promise<void> {
+  if (kind === "labelled" && currentSchema().labels.length === 0) return askForLabels();
+  await configure({ kind });
+  renewSuggestions();
+}
+
+function reviewIn(order: Order): Promise<void> {
+  showScreen("review");
+  return setOrder(order);
+}
+
+// A first label can also come from labelling one triplet, and then nobody expects the suggestions to change.
+useCore.subscribe(({ summary }, { summary: before }) => {
+  const isFirstLabel = summary?.folder === before?.folder && before?.schema.labels.length === 0;
+  if (!summary || !isFirstLabel || extractorInUse(summary).kind === "open") return;
+  showOutcome("Suggestions use your labels now", "You can go back to open ones above the review queue.");
+});
+
 export const trainingCommands = {
   retrain: () => void retrain(false),
   "retrain-thoroughly": () => void retrain(true),
   "suggest-all": () => void suggestAll(),
+  "add-labels": askForLabels,
+  "suggest-open": () => suggest("open"),
+  "suggest-labelled": () => suggest("labelled"),
+  "document-order": () => reviewIn("document"),
+  "learning-order": () => reviewIn("learning"),
 };

@@ -1,78 +1,52 @@
-import { Badge, Button, Table } from "@mantine/core";
+import { Tabs } from "@mantine/core";
 import type { ReactNode } from "react";
-import { STARTER } from "../../shared/extractor-version.ts";
 import { CommandButton } from "../commands/command-button.tsx";
-import { perform } from "../commands/run.ts";
-import { client } from "../core/client.ts";
-import { useProject } from "../core/project.ts";
 import { Column, Page, Scroller } from "../parts/layout.tsx";
-import { counted, formatTime } from "../parts/wording.ts";
-import { describeOutcome, useIsRetraining } from "./commands.ts";
+import { AuditTab } from "./audit-tab.tsx";
+import { useIsRetraining } from "./commands.ts";
+import { CurveTab } from "./curve-tab.tsx";
+import { MistakesTab } from "./mistakes-tab.tsx";
+import { TABS, useReports } from "./reports.ts";
+import classes from "./training.module.css";
+import { VersionsTab } from "./versions-tab.tsx";
+
+const CONTENTS = {
+  Versions: VersionsTab,
+  "Learning curve": CurveTab,
+  "Likely mistakes": MistakesTab,
+  "Blind audit": AuditTab,
+};
 
 export function TrainingScreen(): ReactNode {
-  const { versions } = useProject((summary) => summary.extractors);
+  const tab = useReports((reports) => reports.tab);
   const isRetraining = useIsRetraining();
+  const Content = CONTENTS[tab];
   return (
     <Page
       title="Training"
-      description="Retraining learns from your decisions and makes a version. You can go back to any of them."
+      description="Retraining learns from your decisions and makes a version that you can go back to."
       actions={<CommandButton command="retrain-thoroughly" disabled={isRetraining} />}
     >
       <Column>
-        <Scroller label="Versions">
-          <Table verticalSpacing="sm">
-            <Table.Thead>
-              <Table.Tr>
-                <Table.Th>Version</Table.Th>
-                <Table.Th>Made</Table.Th>
-                <Table.Th>Trained on</Table.Th>
-                <Table.Th>Outcome</Table.Th>
-                <Table.Th w={110}>Use</Table.Th>
-              </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {versions.toReversed().map((version) => (
-                <VersionRow key={version.id} id={version.id}>
-                  <Table.Td>{formatTime(version.time)}</Table.Td>
-                  <Table.Td>
-                    {counted(version.trainedSentences, "sentence")}
-                    {version.thorough && ", thoroughly"}, in {version.seconds.toFixed(0)} s
-                  </Table.Td>
-                  <Table.Td>{describeOutcome(version)}</Table.Td>
-                </VersionRow>
-              ))}
-              <VersionRow id={STARTER}>
-                <Table.Td colSpan={3} c="dimmed">
-                  Comes with Tercet. Review some sentences and press Retrain to make your own.
-                </Table.Td>
-              </VersionRow>
-            </Table.Tbody>
-          </Table>
-        </Scroller>
+        <Tabs
+          className={classes.tabs}
+          value={String(TABS.indexOf(tab))}
+          onChange={(index) => useReports.setState({ tab: TABS[Number(index)], cell: undefined })}
+        >
+          <Tabs.List px="sm">
+            {TABS.map((name, index) => (
+              <Tabs.Tab key={name} value={String(index)}>
+                {name}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          <Tabs.Panel value={String(TABS.indexOf(tab))} className={classes.tabs}>
+            <Scroller label={`${tab} tab`}>
+              <Content />
+            </Scroller>
+          </Tabs.Panel>
+        </Tabs>
       </Column>
     </Page>
-  );
-}
-
-function VersionRow({ id, children }: { readonly id: string; readonly children: ReactNode }): ReactNode {
-  const isInUse = useProject((summary) => summary.extractors.current === id);
-  return (
-    <Table.Tr>
-      <Table.Th scope="row">{id}</Table.Th>
-      {children}
-      <Table.Td>
-        {isInUse ? (
-          <Badge>In use</Badge>
-        ) : (
-          <Button
-            size="compact-xs"
-            variant="default"
-            onClick={() => perform(() => client.training.restore({ version: id }))}
-          >
-            Use {id}
-          </Button>
-        )}
-      </Table.Td>
-    </Table.Tr>
   );
 }

@@ -8,6 +8,11 @@ export const TRAINING_COMMANDS = [
       retrain: { title: "Retrain", keys: ["Mod+Enter"] },
       "retrain-thoroughly": { title: "Retrain thoroughly" },
       "suggest-all": { title: "Suggest for every sentence that passes the filter" },
+      "add-labels": { title: "Add labels…" },
+      "suggest-labelled": { title: "Suggest labelled triplets" },
+      "suggest-open": { title: "Suggest open triplets" },
+      "learning-order": { title: "Review in learning order: what teaches most first" },
+      "document-order": { title: "Review in document order" },
     },
   },
 ] as const satisfies readonly CommandGroup[];

@@ -20,7 +20,10 @@ export type CoreEvent =
   /** The state of the suggestions. `working` is sent only while there is progress to show, as in a download. */
   | { readonly kind: "suggestions"; readonly state: "ready" }
   | { readonly kind: "suggestions"; readonly state: "working"; readonly stage: string; readonly fraction: number }
-  | { readonly kind: "suggestions"; readonly state: "failed"; readonly message: string };
+  | { readonly kind: "suggestions"; readonly state: "failed"; readonly message: string }
+  /** The state of automatic retraining. */
+  | { readonly kind: "training"; readonly state: "idle" | "running" }
+  | { readonly kind: "training"; readonly state: "failed"; readonly message: string };
 
 const Folder = z.object({ folder: z.string().min(1) });
 

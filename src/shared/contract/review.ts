@@ -1,9 +1,10 @@
 import { oc, type } from "@orpc/contract";
 import { z } from "zod";
 import { Action } from "../edits/action.ts";
+import type { Statement } from "../edits/suggest.ts";
 import type { Extraction } from "../extraction.ts";
 import { Filter } from "../filter.ts";
-import { type Phrase, SpanBounds } from "../phrase.ts";
+import { SpanBounds } from "../phrase.ts";
 import { job } from "./job.ts";
 import { type Page, Paging, SentenceKey, type SentenceView, type Update } from "./views.ts";
 
@@ -27,6 +28,15 @@ export const sentences = {
   around: oc
     .input(z.object({ sentence: SentenceKey.optional(), filter: Filter.optional(), before: Reach, after: Reach }))
     .output(type<Neighbourhood>()),
+  /** These sentences, in this order, less any that are no longer in the project. */
+  get: oc.input(z.object({ sentences: z.array(SentenceKey).max(1000) })).output(type<SentenceView[]>()),
+  /**
+   * The keys of the unreviewed sentences that pass the filter and would teach the extractor most, apart from the
+   * `queued` ones. It takes the extractor a few seconds, and gives fewer than `count` only when no more are left.
+   */
+  instructive: oc
+    .input(z.object({ count: z.int().min(1).max(50), filter: Filter.optional(), queued: z.array(SentenceKey) }))
+    .output(type<string[]>()),
 };
 
 export const edits = {
@@ -39,24 +49,26 @@ export const edits = {
   redo: oc.output(type<Update | null>()),
 };
 
-/** A triplet that the search explored, with offsets in the document. Its spans suit `add` and `revise`. */
-export interface Candidate extends Pick<Extraction, "confidence" | "chosen" | "edge"> {
-  readonly head: Phrase;
-  readonly relation: Phrase;
-  readonly tail: Phrase;
-}
+/** A triplet that the search explored, with offsets in the document. It suits `add` and `revise`. */
+export type Candidate = Statement & Pick<Extraction, "confidence" | "chosen" | "edge">;
 
 export const suggestions = {
   /**
    * Says where the user is, and returns at once. Pending sentences from there on get their suggestions, which arrive
    * as events. The sentence at the cursor changes only in answer to this call: after retraining, call it again.
+   * `ahead` lists the next sentences if the queue is not in document order.
    */
-  follow: oc.input(z.object({ sentence: SentenceKey, filter: Filter.optional() })).output(type<void>()),
+  follow: oc
+    .input(z.object({ sentence: SentenceKey, filter: Filter.optional(), ahead: z.array(SentenceKey).optional() }))
+    .output(type<void>()),
   /** Suggests for every pending sentence that passes the filter. */
   all: oc.input(z.object({ filter: Filter.optional() })).output(job<{ readonly sentences: number }>()),
   /** Everything that the search explored; with `triplet`, only the alternatives to that one, closest first. */
   explored: oc.input(z.object({ sentence: SentenceKey, triplet: z.string().optional() })).output(type<Candidate[]>()),
-  /** Triplets with this head and tail, best first. Nothing is stored. */
+  /**
+   * Triplets with this head and tail, best first; a labelled one may have the two swapped. With neither, those that
+   * the search passed over. Nothing is stored.
+   */
   complete: oc
     .input(z.object({ sentence: SentenceKey, head: SpanBounds.optional(), tail: SpanBounds.optional() }))
     .output(type<Candidate[]>()),

@@ -21,6 +21,7 @@ export const Action = z.discriminatedUnion("kind", [
     head: SomeSpans.optional(),
     relation: Relation.optional(),
     tail: Spans.optional(),
+    label: Name.optional(),
   }),
   /** Like `revise`, with head and tail trading places. */
   z.object({ kind: z.literal("swap"), triplet: TripletId }),

@@ -116,7 +116,7 @@ function applyToTriplet(passage: Passage, triplet: Triplet, action: TripletActio
       const head = action.head ? chosenPhrase(passage, action.head) : triplet.head;
       const tail = action.tail ? chosenPhrase(passage, action.tail) : triplet.tail;
       const relation = action.relation === undefined ? triplet.relation : chosenRelation(passage, action.relation);
-      return revise(passage, triplet, "revise", { head, relation, tail }, editor);
+      return revise(passage, triplet, "revise", { head, relation, tail, label: action.label ?? triplet.label }, editor);
     }
     case "swap":
       return revise(passage, triplet, "swap", swapped(triplet), editor);

@@ -4,6 +4,7 @@ import type { Span } from "../span.ts";
 import type { Triplet } from "../triplet.ts";
 import type { Editor } from "./editor.ts";
 import { chosenPhrase, mentionAt, type Passage, withMention, withoutMention } from "./passage.ts";
+import { isProvisional } from "./suggest.ts";
 
 /** Changes the mention at some spans, creating it if need be. It is accepted unless `changes` says otherwise. */
 export function changeMention(
@@ -33,7 +34,12 @@ export function carryMention(passage: Passage, from: Phrase, to: Phrase, { signa
   const mention = mentionAt(passage, from.spans);
   if (!mention || overlap(from.spans, to.spans) === 0 || mentionAt(passage, to.spans)) return passage;
   const rest = usersOf(passage, from.spans).length > 0 ? passage : withoutMention(passage, from.spans);
-  return withMention(rest, { ...mention, ...to, signature });
+  return withMention(rest, {
+    ...mention,
+    ...to,
+    status: isProvisional(mention) ? "accepted" : mention.status,
+    signature,
+  });
 }
 
 /** Accepting a triplet accepts the mentions that were suggested with it. */

@@ -1,6 +1,6 @@
 import type { Definition } from "../contract/schema.ts";
 import { TercetError } from "../error.ts";
-import type { Attribute, Attributes, Schema, SchemaList } from "../schema.ts";
+import type { Attribute, Attributes, Label, Schema, SchemaList } from "../schema.ts";
 import type { Sentence } from "../sentence.ts";
 import { withAttribute } from "./attributes.ts";
 import type { Editor } from "./editor.ts";
@@ -23,6 +23,13 @@ export function withDefinition(schema: Schema, { list, value }: Definition): Sch
     throw new TercetError("bad-input", `The key "${value.hotkey}" belongs to the ${NOUNS[list]} "${rival.name}".`);
   const index = definitions.findIndex(({ name }) => name === value.name);
   return { ...schema, [list]: index < 0 ? [...definitions, value] : definitions.with(index, value) };
+}
+
+/** Adds labels. One that the schema has already keeps whatever the new one does not give. */
+export function withLabels(schema: Schema, added: readonly Label[]): Schema {
+  const labels = new Map(schema.labels.map((label) => [label.name, label]));
+  for (const label of added) labels.set(label.name, { ...labels.get(label.name), ...label });
+  return { ...schema, labels: [...labels.values()] };
 }
 
 export function renamedInSchema(schema: Schema, { list, name, to }: Renaming): Schema {

@@ -4,7 +4,8 @@ import { MAX_SENTENCE_LENGTH, type Sentence } from "../sentence.ts";
 import type { Span } from "../span.ts";
 import { spansOf } from "../triplet.ts";
 import type { Editor } from "./editor.ts";
-import { indexAt, type Passage, withoutTriplet, withSentence } from "./passage.ts";
+import { indexAt, type Passage, withSentence } from "./passage.ts";
+import { withoutProvisional } from "./suggest.ts";
 import { setStatus } from "./triplet-edits.ts";
 
 export function review(
@@ -21,9 +22,9 @@ export function review(
   for (const triplet of sentence.triplets) {
     if (seen.accept.includes(triplet.id)) result = setStatus(result, triplet, "accept", editor);
     else if (seen.reject.includes(triplet.id)) result = setStatus(result, triplet, "reject", editor);
-    else if (triplet.provisional) result = withoutTriplet(result, triplet.id);
   }
-  return result;
+  const index = indexAt(result, sentence.start);
+  return result.with(index, withoutProvisional(result[index]!));
 }
 
 /** Both halves stay reviewed if the whole was. The note and the flag stay with the first. */

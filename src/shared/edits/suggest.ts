@@ -1,56 +1,110 @@
 import { type Extraction, IMPLIED_RELATION, type TripletSpans } from "../extraction.ts";
-import { type Phrase, phraseAt } from "../phrase.ts";
+import type { LabelledExtraction, LabelledSpans } from "../labelled.ts";
+import type { Mention } from "../mention.ts";
+import { type Phrase, phraseAt, spansKey } from "../phrase.ts";
+import type { Label } from "../schema.ts";
 import type { Sentence } from "../sentence.ts";
 import type { Span } from "../span.ts";
 import { type Triplet, type TripletPhrases, wordsKey } from "../triplet.ts";
 
-/** The words that the extractor points at, with offsets in the document. */
-export function phrasesOf(sentence: Sentence, { head, relation, tail }: TripletSpans): Required<TripletPhrases> {
+/** A triplet that an extractor of either kind explored, with offsets from its sentence's start. */
+export type Explored = Extraction | LabelledExtraction;
+
+/** What a triplet says. */
+export type Statement = TripletPhrases & Pick<Triplet, "label">;
+
+/** What the extractor points at, with offsets in the document. */
+export function statementOf(
+  sentence: Pick<Sentence, "text" | "start">,
+  explored: TripletSpans | LabelledSpans,
+): Statement {
   const phrase = (span: Span | null): Phrase =>
     phraseAt(sentence, span ? [[sentence.start + span[0], sentence.start + span[1]]] : []);
+  const [head, tail] = [phrase(explored.head), phrase(explored.tail)];
+  if ("label" in explored) return { head, tail, label: explored.label };
   return {
-    head: phrase(head),
-    relation: relation ? phrase(relation) : { text: IMPLIED_RELATION, spans: [] },
-    tail: phrase(tail),
+    head,
+    relation: explored.relation ? phrase(explored.relation) : { text: IMPLIED_RELATION, spans: [] },
+    tail,
   };
 }
 
-/** Whether this extractor has yet to make its suggestions for the sentence. A reviewed one gets none. */
+/** Equal for triplets that an extractor cannot tell apart: by their phrase if they have one, or else by their label. */
+export function statementKey(statement: Statement): string {
+  return wordsKey(statement) + (statement.relation ? "" : statement.label);
+}
+
+/** Whether an extractor has yet to make its suggestions for the sentence. A reviewed or audited one gets none. */
 export function isPending(
-  sentence: { readonly reviewed?: unknown; readonly suggestedBy?: string },
-  extractor: string,
+  sentence: { readonly reviewed?: unknown; readonly audit?: boolean; readonly suggestedBy?: string },
+  stamp: string,
 ): boolean {
-  return !sentence.reviewed && sentence.suggestedBy !== extractor;
+  return !sentence.reviewed && !sentence.audit && sentence.suggestedBy !== stamp;
+}
+
+export function isProvisional(mention: Mention): boolean {
+  return mention.provisional === true && mention.status === "suggested";
+}
+
+/** The sentence without what an extractor suggested and nobody has decided or relied on. */
+export function withoutProvisional(sentence: Sentence): Sentence {
+  const triplets = sentence.triplets.filter((triplet) => !triplet.provisional);
+  const ends = triplets.flatMap(({ status, head, tail }) => (status === "rejected" ? [] : [head, tail]));
+  const used = new Set(ends.map(({ spans }) => spansKey(spans)));
+  const mentions = sentence.mentions.filter((mention) => !isProvisional(mention) || used.has(spansKey(mention.spans)));
+  return { ...sentence, triplets, mentions };
+}
+
+/** Who makes some suggestions. */
+export interface Suggesting {
+  readonly version: string;
+  readonly stamp: string;
+  readonly labels: readonly Label[];
+  readonly newId: () => string;
 }
 
 /**
- * Replaces a sentence's provisional suggestions. Everything else stays, and its words are not suggested again,
- * so a rejected triplet never comes back. A suggestion that is made again keeps its id.
+ * Replaces a sentence's provisional suggestions. Everything else stays and is not suggested again, so a rejected
+ * triplet never comes back. A suggestion that is made again keeps its id.
  */
-export function withSuggestions(
-  sentence: Sentence,
-  extractions: readonly Extraction[],
-  extractor: string,
-  newId: () => string,
-): Sentence {
-  const triplets = sentence.triplets.filter((triplet) => !triplet.provisional);
-  const taken = new Set(triplets.map(wordsKey));
-  const ids = new Map(sentence.triplets.map((triplet) => [wordsKey(triplet), triplet.id]));
-  for (const extraction of extractions) {
-    const phrases = phrasesOf(sentence, extraction);
-    const key = wordsKey(phrases);
-    if (taken.has(key)) continue;
-    taken.add(key);
-    const suggestion: Triplet = {
-      id: ids.get(key) ?? newId(),
-      ...phrases,
+export function withSuggestions(sentence: Sentence, suggested: readonly Explored[], by: Suggesting): Sentence {
+  const { triplets, mentions } = withoutProvisional(sentence);
+  const ids = new Map(sentence.triplets.map((triplet) => [statementKey(triplet), triplet.id]));
+  for (const explored of suggested) {
+    const statement = statementOf(sentence, explored);
+    if (triplets.some((triplet) => answers(triplet, statement, by.labels))) continue;
+    triplets.push({
+      id: ids.get(statementKey(statement)) ?? by.newId(),
+      ...statement,
       status: "suggested",
       origin: "model",
-      confidence: Number(extraction.confidence.toFixed(4)),
-      extractor,
+      confidence: Number(explored.confidence.toFixed(4)),
+      extractor: by.version,
       provisional: true,
-    };
-    triplets.push(suggestion);
+    });
+    if (!("label" in explored)) continue;
+    for (const end of [
+      { ...statement.head, type: explored.headType },
+      { ...statement.tail, type: explored.tailType },
+    ]) {
+      if (end.type === undefined || mentions.some(({ spans }) => spansKey(spans) === spansKey(end.spans))) continue;
+      mentions.push({ ...end, status: "suggested", origin: "model", provisional: true });
+    }
   }
-  return { ...sentence, triplets, suggestedBy: extractor };
+  return { ...sentence, triplets, mentions, suggestedBy: by.stamp };
+}
+
+/** The labels that a person took off a triplet. Unlike a change of words, that leaves no rejected triplet behind. */
+export function formerLabels({ history = [] }: Triplet): string[] {
+  return history.flatMap(({ action, before }) => (action !== "swap" && before?.label ? [before.label] : []));
+}
+
+/** Whether a triplet makes a suggestion needless. */
+function answers(triplet: Triplet, suggestion: Statement, labels: readonly Label[]): boolean {
+  if (suggestion.relation) return wordsKey(triplet) === wordsKey(suggestion);
+  const joins = (head: Phrase, tail: Phrase): boolean =>
+    spansKey(triplet.head.spans) === spansKey(head.spans) && spansKey(triplet.tail.spans) === spansKey(tail.spans);
+  const { head, tail, label } = suggestion;
+  if (triplet.label !== label && !formerLabels(triplet).includes(label!)) return false;
+  return joins(head, tail) || (joins(tail, head) && labels.some(({ name, symmetric }) => symmetric && name === label));
 }

@@ -7,11 +7,15 @@ import {
   type Renaming,
   withDefinition,
 } from "../../../shared/edits/schema-edits.ts";
+import { blobInput } from "../../formats/input.ts";
 import type { SentenceOutline } from "../../project/outline.ts";
 import { applyRewrite, type Rewrite } from "../../project/rewrite.ts";
+import { addLabels, mapPhrase } from "../labelling.ts";
+import { frequentPhrases } from "../phrases.ts";
 import { usageOf } from "../tally.ts";
 import type { Workspace } from "../workspace.ts";
 import { inProject } from "./procedures.ts";
+import { study } from "./training.ts";
 
 function uses({ triplets, mentions }: SentenceOutline, { list, name }: Renaming): boolean {
   if (list === "labels") return triplets.some(({ label }) => label === name);
@@ -47,6 +51,13 @@ export const schema = {
       draft.putSettings({ schema: withDefinition(draft.state.settings.schema, input) });
       return { description: `Define the ${NOUNS[input.list]} "${input.value.name}"` };
     }),
+  ),
+  addLabels: inProject.schema.addLabels.handler(({ context: { workspace }, input: { file } }) =>
+    addLabels(workspace, blobInput(file.name, file)),
+  ),
+  phrases: inProject.schema.phrases.handler(({ context, signal }) => study(context, signal, frequentPhrases)),
+  mapPhrase: inProject.schema.mapPhrase.handler(({ context: { workspace }, input, signal }) =>
+    workspace.job(signal, (options) => mapPhrase(workspace, input, options)),
   ),
   rename: inProject.schema.rename.handler(({ context, input, signal }) => rename(context.workspace, input, signal)),
   remove: inProject.schema.remove.handler(({ context, input, signal }) => rename(context.workspace, input, signal)),

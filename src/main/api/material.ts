@@ -1,0 +1,85 @@
+import type { Assessment } from "../../shared/assessment.ts";
+import { versionInUse } from "../../shared/extractor-in-use.ts";
+import { type ExtractorKind, STARTER } from "../../shared/extractor-version.ts";
+import type { LabelledSentence } from "../../shared/labelled.ts";
+import type { JobOptions } from "../../shared/progress.ts";
+import type { TrainingReport, TrainingSentence } from "../../shared/training.ts";
+import type { ModelProcess } from "../model-process/client.ts";
+import type { Snapshot } from "../project/snapshot.ts";
+import { collect, type Collected, type Placed } from "./collect.ts";
+import { explore, extractorPath, labelSetOf, type ModelOptions } from "./extractor.ts";
+import { assessLabelled, assessOpen } from "./reports/assessment.ts";
+import { labelledSentenceOf, trainingSentenceOf } from "./training-sentences.ts";
+
+/** A project's decisions at one moment, and how one kind of extractor trains on them and is scored on them. */
+export interface Material<Training = TrainingSentence<unknown>> extends Collected<Training> {
+  train(sentences: readonly Placed<Training>[], run: Run, options: ModelOptions): Promise<TrainingReport>;
+  /** The sentences must be complete. The extractor gets their text and nothing else. */
+  assess(extractor: string, sentences: readonly Placed<Training>[], options: ModelOptions): Promise<Assessment>;
+}
+
+interface Run {
+  /** Where the new extractor goes. */
+  readonly out: string;
+  readonly thorough: boolean;
+  /** The version that it is compared with, by default the one in use. */
+  readonly current?: string;
+}
+
+/** A project to learn from, and the process that does the learning. */
+export interface Source {
+  readonly folder: string;
+  readonly snapshot: Snapshot;
+  readonly models: ModelProcess;
+}
+
+export type Study<Result> = (source: Source, options: JobOptions) => Promise<Result>;
+
+export function materialOf(source: Source, kind: ExtractorKind, options: JobOptions): Promise<Material> {
+  options.onProgress?.({ stage: "Collecting your decisions", fraction: 0 });
+  return kind === "open" ? openMaterial(source, options) : labelledMaterial(source, options);
+}
+
+function textsOf(sentences: readonly TrainingSentence<unknown>[]): { text: string }[] {
+  return sentences.map(({ text }) => ({ text }));
+}
+
+async function openMaterial(
+  { folder, snapshot, models }: Source,
+  job: JobOptions,
+): Promise<Material<TrainingSentence>> {
+  const collected = await collect(snapshot, trainingSentenceOf, job);
+  const pathOf = (version: string): string => extractorPath(folder, { kind: "open", version });
+  const inUse = versionInUse(snapshot.state.settings.extractors, "open");
+  return {
+    ...collected,
+    train(decided, { current = inUse, ...run }, options) {
+      const sentences = [...decided, ...collected.undecided];
+      return models.run("retrain", { ...run, starter: pathOf(STARTER), current: pathOf(current), sentences }, options);
+    },
+    async assess(path, sentences, options) {
+      const explored = await explore(models, { path }, textsOf(sentences), options);
+      return assessOpen(sentences, explored);
+    },
+  };
+}
+
+async function labelledMaterial(
+  { folder, snapshot, models }: Source,
+  job: JobOptions,
+): Promise<Material<LabelledSentence>> {
+  const { settings } = snapshot.state;
+  const labelSet = labelSetOf(settings);
+  const { encoder } = settings.extractors;
+  return {
+    ...(await collect(snapshot, labelledSentenceOf, job)),
+    train(sentences, { current: version = versionInUse(settings.extractors, "labelled"), ...run }, options) {
+      const current = extractorPath(folder, { kind: "labelled", version });
+      return models.run("retrainLabelled", { ...run, current, labelSet, sentences, encoder }, options);
+    },
+    async assess(path, sentences, options) {
+      const explored = await explore(models, { path, labelSet }, textsOf(sentences), options);
+      return assessLabelled(sentences, explored, labelSet.labels);
+    },
+  };
+}
