@@ -53,8 +53,8 @@ export const TYPE_NAMES: Record<string, string[]> = {
 };
 
 export interface Syllabus {
-  /** One epoch's lessons. */
-  draw(): LabelLesson[];
+  /** The lessons of this many epochs, in order. The last may be a part of one. */
+  draw(epochs: number): LabelLesson[];
   /** A wording of the label, drawn at random. */
   wordingOf(label: string): Wording;
 }
@@ -151,20 +151,26 @@ export function readSyllabus(data: string, unseen: readonly string[], cap: numbe
       return lessons.map((lesson) => recased(lesson, random));
     });
 
+  const epoch = (): LabelLesson[] => [
+    ...lessonsOf(
+      [...fewRel, ...fewRel.flatMap((sentence) => (random() < 0.5 && deniedSentence(sentence, random)) || [])],
+      ONE_PAIR,
+    ),
+    ...lessonsOf(shuffled(semeval, random).slice(0, PER_EPOCH.semeval), ONE_PAIR),
+    ...lessonsOf(
+      redocred.filter(({ accepted }) => accepted.some(({ label }) => !COMMON.has(label)) || random() < KEPT_SHARE),
+      ALL_PAIRS,
+    ),
+    ...lessonsOf(Array.from({ length: PER_EPOCH.patterns }, patterned), ALL_PAIRS),
+    ...lessonsOf(Array.from({ length: PER_EPOCH.facts }, fact).flat(), ONE_PAIR),
+  ];
+
   return {
-    draw: () => [
-      ...lessonsOf(
-        [...fewRel, ...fewRel.flatMap((sentence) => (random() < 0.5 && deniedSentence(sentence, random)) || [])],
-        ONE_PAIR,
-      ),
-      ...lessonsOf(shuffled(semeval, random).slice(0, PER_EPOCH.semeval), ONE_PAIR),
-      ...lessonsOf(
-        redocred.filter(({ accepted }) => accepted.some(({ label }) => !COMMON.has(label)) || random() < KEPT_SHARE),
-        ALL_PAIRS,
-      ),
-      ...lessonsOf(Array.from({ length: PER_EPOCH.patterns }, patterned), ALL_PAIRS),
-      ...lessonsOf(Array.from({ length: PER_EPOCH.facts }, fact).flat(), ONE_PAIR),
-    ],
+    draw: (epochs) =>
+      Array.from({ length: Math.ceil(epochs) }, (_, done) => {
+        const lessons = shuffled(epoch(), random);
+        return lessons.slice(0, Math.min(1, epochs - done) * lessons.length);
+      }).flat(),
     wordingOf(label) {
       const { name, aliases, templates, description } = wordings.get(label)!;
       return {

@@ -49,6 +49,5 @@ export async function teachStarter(
       return { pieces, feeds };
     },
   };
-  const lessons = Array.from({ length: epochs }, () => syllabus.draw()).flat();
-  return teach(subject, new Map(), lessons, COURSE, workshop, onStep);
+  return teach(subject, new Map(), syllabus.draw(epochs), COURSE, workshop, onStep);
 }

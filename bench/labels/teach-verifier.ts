@@ -94,7 +94,7 @@ export async function teachVerifier(
   { features: { encoder }, runtime, random }: Workshop,
   onStep: (fraction: number, loss: number) => void,
 ): Promise<Weights> {
-  const lessons = Array.from({ length: epochs }, () => syllabus.draw()).flat();
+  const lessons = syllabus.draw(epochs);
   const confusable = confusions(lessons, random);
   const batches = batchesOf(
     lessons.flatMap((lesson) => quizOf(lesson, confusable, syllabus, random)),

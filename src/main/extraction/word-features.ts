@@ -55,15 +55,16 @@ export function featureGraph(encoder: Encoder, adapters?: Adapters): Value {
 /** The pseudo-words read the encoder's opening and closing tokens. */
 export function featureFeeds(encoder: Encoder, pieces: readonly Piece[]): Feeds {
   const encoded = pieces.map(({ words }) => encoder.tokenize(words));
-  const [tokens, words] = [Math.max(...encoded.map(({ ids }) => ids.length)), paddedWords(pieces)];
+  const packed = encoder.feeds(encoded.map(({ ids }) => [ids]));
+  const words = paddedWords(pieces);
   const data = new Int32Array(pieces.length * words);
-  for (const [row, { ids, starts }] of encoded.entries()) {
+  for (const [index, { ids, starts }] of encoded.entries()) {
     data.set(
-      [0, ids.length - 1, ...starts].map((token) => row * tokens + token),
-      row * words,
+      [0, ids.length - 1, ...starts].map((token) => packed.starts[index]! + token),
+      index * words,
     );
   }
-  return { ...encoder.feeds(encoded.map(({ ids }) => [ids])), wordStarts: { shape: [pieces.length, words], data } };
+  return { ...packed.feeds, wordStarts: { shape: [pieces.length, words], data } };
 }
 
 /** Runs one encoder with one set of adapters, and keeps the latest features in memory. */

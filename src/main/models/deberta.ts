@@ -30,7 +30,7 @@ export const deberta: Architecture = {
       weight("encoder.rel_embeddings.weight", [2 * config.position_buckets, width]),
     );
     const rows = input("distanceRows", ["distances"], "int32");
-    const distances = input("pairDistances", ["batch", 1, "tokens", "tokens"], "int32");
+    const distances = input("pairDistances", ["rows", 1, "tokens", "tokens"], "int32");
     let fromQuery: Value | undefined;
     let fromKey: Value | undefined;
 

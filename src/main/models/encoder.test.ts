@@ -19,14 +19,15 @@ describe.each(ENCODERS)("$repository", async (model) => {
     expect(ids.length).toBeLessThan(40);
   });
 
-  test("a padded batch gives the states of the reference implementation", async () => {
+  test("a packed batch gives the states of the reference implementation", async () => {
     const outputs = Object.fromEntries(encoder.states().map((state, layer) => [`layer${layer}`, state]));
     await using program = await Program.compile(outputs, { threads: 1 }, encoder.folder);
-    const states = await program.run(encoder.feeds(samples.map(({ ids }) => [ids])));
+    const { feeds, starts } = encoder.feeds([...samples.map(({ ids }) => [ids]), [[1, 2]], [[1, 5, 2]]]);
+    const states = await program.run(feeds);
     for (const [row, { points }] of samples.entries()) {
       for (const { layer, token, values } of points) {
         const { shape, data } = states[`layer${layer}`];
-        const at = (row * shape[1] + token) * shape[2];
+        const at = (starts[row] + token) * shape[2];
         expect([...data.subarray(at, at + values.length)]).toEqual(values.map((value) => expect.closeTo(value, 3)));
       }
     }

@@ -26,11 +26,13 @@ export type Config = z.infer<typeof configSchema>;
 export interface Checkpoint {
   readonly config: Config;
   readonly weight: Parameter;
+  /** The low-rank update of a matrix, if it has one: [rank, inputs] and [outputs, rank]. */
+  readonly update?: (name: string, outputs: number, inputs: number) => Record<"down" | "up", Value> | undefined;
 }
 
 export interface Architecture {
   /**
-   * From token ids [batch, tokens] and a mask [batch, 1, 1 or tokens, tokens] that is added to attention scores:
+   * From token ids [batch, tokens] and a mask [batch, 1, tokens, tokens] that is added to attention scores:
    * the embeddings, then the output of each layer, all [batch, tokens, width].
    */
   states(checkpoint: Checkpoint, ids: Value, mask: Value): Value[];
@@ -39,9 +41,20 @@ export interface Architecture {
 }
 
 /** A linear layer whose weight is stored as [outputs, inputs]. */
-export function linear({ config, weight }: Checkpoint, name: string, x: Value, width = config.hidden_size): Value {
-  const matrix = transpose(weight(`${name}.weight`, [width, fixedSize(x, -1)]));
-  return add(matmul(x, matrix), weight(`${name}.bias`, [width]));
+export function linear(
+  { config, weight, update }: Checkpoint,
+  name: string,
+  x: Value,
+  width = config.hidden_size,
+): Value {
+  const matrix = weight(`${name}.weight`, [width, fixedSize(x, -1)]);
+  const through = (factor: Value, from = x): Value => matmul(from, transpose(factor));
+  const bias = weight(`${name}.bias`, [width]);
+  const { down, up } = update?.(`${name}.weight`, width, fixedSize(x, -1)) ?? {};
+  if (!down || !up) return add(through(matrix), bias);
+  // A fixed update is folded into the matrix once. One in training stays apart, which spares the matrix's gradient.
+  if (up.source.kind === "constant") return add(through(add(matrix, matmul(up, down))), bias);
+  return add(through(matrix), bias, through(up, through(down)));
 }
 
 export function norm({ config, weight }: Checkpoint, name: string, x: Value): Value {

@@ -38,14 +38,13 @@ export function verdictGraph(encoder: Encoder, parameter: Parameter): Value {
 
 export function questionFeeds(encoder: Encoder, questions: readonly Question[]): Feeds {
   const idsOf = (words: readonly string[]): readonly number[] => encoder.tokenize(words).ids;
-  const rows = questions.map(({ words, claims }) => [idsOf(words), ...claims.map(idsOf)] as const);
-  const feeds = encoder.feeds(rows);
-  const tokens = feeds["ids"]!.shape[1]!;
-  const starts = rows.flatMap((row, index) => {
-    let end = index * tokens;
-    return row.slice(0, -1).map(({ length }) => (end += length));
+  const sequences = questions.map(({ words, claims }) => [idsOf(words), ...claims.map(idsOf)] as const);
+  const packed = encoder.feeds(sequences);
+  const starts = sequences.flatMap((sequence, index) => {
+    let end = packed.starts[index]!;
+    return sequence.slice(0, -1).map(({ length }) => (end += length));
   });
-  return { ...feeds, claimStarts: { shape: [starts.length], data: Int32Array.from(starts) } };
+  return { ...packed.feeds, claimStarts: { shape: [starts.length], data: Int32Array.from(starts) } };
 }
 
 export class Verifier implements AsyncDisposable {
