@@ -8,7 +8,7 @@ import type {
   Prediction,
 } from "../../shared/labelled.ts";
 import type { Progress } from "../../shared/progress.ts";
-import type { Scores, TrainingReport, TrainingSentence } from "../../shared/training.ts";
+import type { TrainingReport, TrainingSentence } from "../../shared/training.ts";
 
 export interface ExtractRequest {
   /** Path of an extractor file. */
@@ -28,12 +28,6 @@ export interface RetrainRequest {
   /** Sentences with a decision, the latest first, and up to a few hundred without. */
   readonly sentences: readonly TrainingSentence[];
   readonly thorough: boolean;
-}
-
-export interface EvaluateRequest {
-  readonly extractor: string;
-  /** Those count that are complete and that the extractor has not trained on. */
-  readonly sentences: readonly TrainingSentence[];
 }
 
 export interface ExtractLabelledRequest {
@@ -65,8 +59,6 @@ export interface ModelWork {
   retrainLabelled: (request: RetrainLabelledRequest) => TrainingReport;
   /** What an extractor that trained on other sentences finds in each. */
   crossPredict: (request: CrossPredictRequest) => Prediction[];
-  /** `scores` is absent when there is no held-out sentence. */
-  evaluate: (request: EvaluateRequest) => { heldOutSentences: number; scores?: Scores };
 }
 
 export type Kind = keyof ModelWork;

@@ -1,5 +1,7 @@
 // For tests: the real model process, with the models in their default folder.
 import type { Extraction } from "../../shared/extraction.ts";
+import type { LabelledExtraction } from "../../shared/labelled.ts";
+import type { Span } from "../../shared/span.ts";
 import { defaultModelsDir } from "../models/download.ts";
 import { paths } from "../paths.ts";
 import { ModelProcess } from "./client.ts";
@@ -24,4 +26,16 @@ export function chosenTexts(text: string, extractions: readonly Extraction[]): s
       [head, relation, tail].map((span) => (span ? text.slice(...span) : "")).join("|"),
     )
     .toSorted();
+}
+
+/** The chosen triplets as head|label|tail, in alphabetical order. */
+export function labelledTexts(text: string, extractions: readonly LabelledExtraction[]): string[] {
+  return extractions
+    .filter(({ chosen }) => chosen)
+    .map(({ head, label, tail }) => [text.slice(...head), label, text.slice(...tail)].join("|"))
+    .toSorted();
+}
+
+export function spanIn(text: string, words: string): Span {
+  return [text.indexOf(words), text.indexOf(words) + words.length];
 }

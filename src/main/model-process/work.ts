@@ -2,9 +2,7 @@ import type { TrainingReport } from "../../shared/training.ts";
 import { extract } from "../extraction/extract.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
 import { fineTune } from "../training/fine-tune.ts";
-import { splitBy } from "../training/held-out.ts";
 import { tally } from "../training/measure.ts";
-import { scoresOf } from "../training/tally.ts";
 import type { Extractors } from "./extractors.ts";
 import { crossPredict, retrainLabelled } from "./labelled-work.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
@@ -60,16 +58,5 @@ export const work: {
   async extract(request, extractors) {
     await using extractor = await extractors.open(request.extractor);
     return await extract(extractor, request.sentences, request.plays);
-  },
-
-  async evaluate({ extractor: path, sentences }, extractors) {
-    await using extractor = await extractors.open(path);
-    const heldOut = extractor.holdOut
-      ? splitBy(extractor.holdOut, sentences).heldOut
-      : sentences.filter(({ complete }) => complete);
-    return {
-      heldOutSentences: heldOut.length,
-      ...(heldOut.length > 0 && { scores: scoresOf(await tally(extractor, heldOut)) }),
-    };
   },
 };
