@@ -39,7 +39,12 @@ export async function nextToLearnFrom(
   const known = await knownIn(snapshot, isQueued);
   const draw = (size: number, test: (sentence: SentenceOutline) => boolean): Promise<Located[]> =>
     firstOf(
-      inRandomOrder(snapshot, { ...filter, reviewed: false, audit: false }, (s) => test(s) && !isQueued(s), random),
+      inRandomOrder(
+        snapshot,
+        { ...filter, reviewed: false, audit: false },
+        (s) => test(s) && !s.disputed && !isQueued(s),
+        random,
+      ),
       size,
     );
 

@@ -6,8 +6,13 @@ import { badLine, type Input, type Line, readLines } from "./input.ts";
 const MAX_LABELS = 1000;
 const MAX_CHARACTERS = 1_000_000;
 
+/** Blank lines, comments, and the fence around a list that was copied from Markdown. */
+const SKIPPED = /^\s*($|# |```)/;
+
 const NAME_HEADING = /^(label|relation|name)s?$/i;
 const COLUMNS = ["template", "description"] as const;
+
+type Refuse = (cause: string) => TercetError;
 
 interface Row {
   readonly line: number;
@@ -25,22 +30,16 @@ export async function readLabelList(input: Input): Promise<Label[]> {
   }
   const delimiter = delimiterOf(lines);
   const rows = lines.map((line) => rowOf(input, line, delimiter)).filter(({ cells }) => cells.length > 0);
-  const heading = rows.findIndex(isHeading);
+  const heading = rows.findIndex(({ cells }) => isHeading(cells));
   const columns = rows[heading]?.cells.map((cell) => cell.toLowerCase());
 
   const labels = new Map<string, Label>();
   for (const { line, cells } of rows.slice(heading + 1)) {
-    const cellUnder = (column: (typeof COLUMNS)[number]): string | undefined => cells[columns!.indexOf(column)];
-    const fields =
-      columns && columns.length > 1
-        ? {
-            name: cells[columns.findIndex((cell) => NAME_HEADING.test(cell))],
-            template: cellUnder("template"),
-            description: cellUnder("description"),
-          }
-        : // A typed template may hold the very comma that sets it off.
-          { name: cells[0], template: cells.slice(1).join(`${delimiter.trim()} `) };
-    const label = labelOf(fields, (cause) => badLine(input, line, cause));
+    const refuse: Refuse = (cause) => badLine(input, line, cause);
+    const label = labelOf(
+      columns && columns.length > 1 ? fieldsUnder(columns, cells) : plainFields(cells, delimiter, refuse),
+      refuse,
+    );
     const earlier = labels.get(label.name);
     if (earlier?.template && label.template && earlier.template !== label.template) {
       throw badLine(input, line, `"${label.name}" is listed twice, with different templates.`);
@@ -63,21 +62,19 @@ async function linesOf(input: Input): Promise<Line[]> {
   for await (const batch of readLines(input)) {
     for (const line of batch) {
       characters += line.text.length + 1;
-      if (line.text.trim()) lines.push(line);
+      if (!SKIPPED.test(line.text)) lines.push({ ...line, text: line.text.replaceAll("\u00A0", " ") });
     }
     if (characters > MAX_CHARACTERS) throw tooLong(input);
   }
   return lines;
 }
 
-/** A name may hold a comma, so one separates only in a list that shows it before a template or at a line's end. */
+/** A name may hold a comma, so one separates only if it stands before a template, in a heading or at a line's end. */
 function delimiterOf(lines: readonly Line[]): string {
   const separates = (mark: string): boolean => {
-    const pattern = new RegExp(
-      String.raw`^("[^"]*"|[^"\[,;|]*) *[${mark}] *(.*\[[XY]\]|"?(${COLUMNS.join("|")})\b|$)`,
-      "i",
-    );
-    return lines.some(({ text }) => pattern.test(text));
+    const afterName = new RegExp(String.raw`^("[^"]*"|[^"\[,;|]*) *[${mark}] *(.*\[[XY]\]|$)`, "i");
+    const cellsOf = (text: string): string[] => text.split(mark).map((cell) => cell.replaceAll('"', "").trim());
+    return lines.some(({ text }) => afterName.test(text) || (text.includes(mark) && isHeading(cellsOf(text))));
   };
   if (lines.some(({ text }) => text.trim().includes("\t"))) return "\t";
   return [";", ",", "|"].find(separates) ?? "\t";
@@ -97,13 +94,28 @@ function rowOf(input: Input, { number, text }: Line, delimiter: string): Row {
 }
 
 /** "name" and "relation" could be labels, so alone on their line they are not taken for a heading. */
-function isHeading({ cells }: Row): boolean {
+function isHeading(cells: readonly string[]): boolean {
   if (cells.length === 1) return /^labels?$/i.test(cells[0]!);
   const has = (pattern: RegExp): boolean => cells.some((cell) => pattern.test(cell));
   return has(NAME_HEADING) && has(new RegExp(`^(${COLUMNS.join("|")})$`, "i"));
 }
 
-function labelOf(fields: Partial<Label>, refuse: (cause: string) => TercetError): Label {
+function fieldsUnder(columns: readonly string[], cells: readonly string[]): Partial<Label> {
+  const [template, description] = COLUMNS.map((column) => cells[columns.indexOf(column)]);
+  return { name: cells[columns.findIndex((column) => NAME_HEADING.test(column))], template, description };
+}
+
+function plainFields([name, ...rest]: readonly string[], delimiter: string, refuse: Refuse): Partial<Label> {
+  // A typed template may hold the very comma that sets it off, but what follows its last variable is another column.
+  if (rest.length > 1 && (delimiter === "\t" || !/\[[XY]\]/i.test(rest.at(-1)!))) {
+    throw refuse(
+      'expected a name and a template. For more columns, begin with the heading "label", "template", "description".',
+    );
+  }
+  return { name, template: rest.join(`${delimiter} `) };
+}
+
+function labelOf(fields: Partial<Label>, refuse: Refuse): Label {
   const { data: name } = Name.safeParse(fields.name);
   if (!name) throw refuse("expected a label's name of 1 to 200 characters.");
   if (/\[[XY]\]/i.test(name)) throw refuse("expected a label's name first, then a tab or a comma, then its template.");

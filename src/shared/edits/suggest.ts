@@ -34,12 +34,15 @@ export function statementKey(statement: Statement): string {
   return wordsKey(statement) + (statement.relation ? "" : statement.label);
 }
 
-/** Whether an extractor has yet to make its suggestions for the sentence. A reviewed or audited one gets none. */
+/**
+ * Whether an extractor has yet to make its suggestions for the sentence. One that is reviewed, in the blind audit or
+ * annotated by a team gets none.
+ */
 export function isPending(
-  sentence: { readonly reviewed?: unknown; readonly audit?: boolean; readonly suggestedBy?: string },
+  sentence: Pick<Sentence, "suggestedBy" | "submissions"> & { readonly reviewed?: unknown; readonly audit?: boolean },
   stamp: string,
 ): boolean {
-  return !sentence.reviewed && !sentence.audit && sentence.suggestedBy !== stamp;
+  return !sentence.reviewed && !sentence.audit && !sentence.submissions && sentence.suggestedBy !== stamp;
 }
 
 export function isProvisional(mention: Mention): boolean {

@@ -18,7 +18,7 @@ export async function drawAudit(draft: Draft, count: number): Promise<StepInfo> 
   );
   for await (const { shard, sentence } of candidates) {
     const bare = withoutProvisional(sentence);
-    if (bare.triplets.length > 0) continue;
+    if (bare.triplets.length > 0 || bare.submissions) continue;
     if (drawn.push({ shard: shard.id, sentence: { ...bare, audit: true, suggestedBy: undefined } }) === count) break;
   }
   if (drawn.length === 0) {
