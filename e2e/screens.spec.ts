@@ -41,7 +41,7 @@ test("axe finds nothing serious on any screen, light or dark", async ({ tercet }
 
   const landmarks = {
     Triplets: "Orsay",
-    Graph: "Orsay",
+    Graph: "Edges",
     Entities: "Split off",
     Labels: "1 use",
     Documents: "Tarn Islands",

@@ -19,6 +19,7 @@ import { sentenceCommands } from "./review/sentence-commands.ts";
 import { tripletCommands } from "./review/triplet-commands.ts";
 import { projectCommands } from "./start/commands.ts";
 import { tableCommands } from "./table/commands.ts";
+import { teamCommands } from "./team/commands.tsx";
 import { trainingCommands } from "./training/commands.ts";
 
 registerCommands({
@@ -31,6 +32,7 @@ registerCommands({
   ...mentionCommands,
   ...draftCommands,
   ...tableCommands,
+  ...teamCommands,
   ...trainingCommands,
 });
 listenForCommands();

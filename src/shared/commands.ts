@@ -2,10 +2,17 @@ import type { Command, CommandGroup, Scope } from "./commands/command.ts";
 import { DOCUMENT_COMMANDS } from "./commands/documents.ts";
 import { FRAME_COMMANDS } from "./commands/frame.ts";
 import { REVIEW_COMMANDS } from "./commands/review.ts";
+import { TEAM_COMMANDS } from "./commands/team.ts";
 import { TRAINING_COMMANDS } from "./commands/training.ts";
 
 /** Every command, for the keyboard, the palette, the shortcut sheet and the native menus. */
-const COMMAND_GROUPS = [...REVIEW_COMMANDS, ...TRAINING_COMMANDS, ...DOCUMENT_COMMANDS, ...FRAME_COMMANDS];
+const COMMAND_GROUPS = [
+  ...REVIEW_COMMANDS,
+  ...TRAINING_COMMANDS,
+  ...DOCUMENT_COMMANDS,
+  ...TEAM_COMMANDS,
+  ...FRAME_COMMANDS,
+];
 
 type IdsOf<Group> = Group extends CommandGroup ? keyof Group["commands"] : never;
 export type CommandId = IdsOf<(typeof COMMAND_GROUPS)[number]>;

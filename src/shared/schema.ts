@@ -76,3 +76,7 @@ export function rankLabels(labels: readonly Label[], headType?: string, tailType
 function allows(types: readonly string[] | undefined, type: string | undefined): boolean {
   return type === undefined || !types?.length || types.includes(type);
 }
+
+export function isSymmetric({ labels }: Schema, label: string | undefined): boolean {
+  return labels.some(({ name, symmetric }) => symmetric && name === label);
+}

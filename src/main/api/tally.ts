@@ -6,13 +6,17 @@ import { outlinesOf } from "../project/outline.ts";
 import { isFirstOf } from "../project/shard.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 
-export class Counter extends Map<string, number> {
-  add(value: string | undefined): void {
+export class Counter<Value = string> extends Map<Value, number> {
+  add(value: Value | undefined): void {
     if (value !== undefined) this.set(value, (this.get(value) ?? 0) + 1);
   }
 
+  get total(): number {
+    return this.values().reduce((sum, count) => sum + count, 0);
+  }
+
   /** The most frequent first. */
-  top(limit = Infinity): Tally[] {
+  top(limit = Infinity): { value: Value; count: number }[] {
     return Array.from(this, ([value, count]) => ({ value, count }))
       .sort((a, b) => b.count - a.count)
       .slice(0, limit);

@@ -13,7 +13,7 @@ import { termFinder } from "../text/terms.ts";
 import { paceOf } from "./pace.ts";
 
 export function summaryOf(folder: string, state: State, notices: ReadonlySet<string>): ProjectSummary {
-  const { schema, extractors, terms } = state.settings;
+  const { schema, extractors, terms, assignment } = state.settings;
   return {
     folder,
     name: basename(folder),
@@ -21,6 +21,7 @@ export function summaryOf(folder: string, state: State, notices: ReadonlySet<str
     schema,
     extractors,
     terms: terms.length,
+    assignment,
     undo: state.undo.at(-1)?.description,
     redo: state.redo.at(-1)?.description,
     pace: paceOf(state.undo),
@@ -32,9 +33,14 @@ export function keyAt({ shard, sentence }: Located): string {
   return keyOf(shard.id, sentence);
 }
 
+/** The place among all the project's sentences, from 0, of the one at `index` in a shard. */
+export function positionOf({ shards }: State, shard: number, index: number): number {
+  return shards.reduce((sum, { id, counts }) => (id < shard ? sum + counts.sentences : sum), index);
+}
+
 export async function viewOf(snapshot: Snapshot, located: Located): Promise<SentenceView> {
   const { shard, header, index, sentence } = located;
-  const { shards, settings } = snapshot.state;
+  const { settings } = snapshot.state;
   const reach = reachOf(sentence);
   const context = (await snapshot.passage(located, reach))
     .filter((other) => other !== located && overlap(reach, [[other.sentence.start, endOfGap(other.sentence)]]) > 0)
@@ -42,9 +48,9 @@ export async function viewOf(snapshot: Snapshot, located: Located): Promise<Sent
   return {
     ...sentence,
     key: keyAt(located),
-    position: shards.reduce((sum, { id, counts }) => (id < shard.id ? sum + counts.sentences : sum), index),
+    position: positionOf(snapshot.state, shard.id, index),
     header,
-    pending: isPending(sentence, stampOf(settings)),
+    pending: !settings.assignment?.blind && isPending(sentence, stampOf(settings)),
     context,
     entities: snapshot.entitiesOf([sentence, ...context]),
     termMatches: termMatchesOf(sentence, settings.terms),

@@ -75,9 +75,10 @@ export class Workspace {
     return update;
   }
 
-  /** Signs decisions as made now, by the current annotator. */
+  /** Signs decisions as made now, by the current annotator or, in a work package, by the one whom it is for. */
   editor({ state }: Pick<Snapshot, "state">, how: Pick<Signature, "bulk" | "blind"> = {}): Editor {
-    const signature = { annotator: this.#surroundings.annotator(), time: new Date().toISOString(), ...how };
+    const { annotator = this.#surroundings.annotator(), blind } = state.settings.assignment ?? {};
+    const signature: Signature = { annotator, time: new Date().toISOString(), ...how, ...(blind && { blind }) };
     return { signature, schema: state.settings.schema, newId };
   }
 

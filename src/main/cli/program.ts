@@ -5,6 +5,7 @@ import { paths } from "../paths.ts";
 import { addModelCommands } from "./commands/models.ts";
 import { addProjectCommands } from "./commands/project.ts";
 import { addLabelCommands, addReportCommands, addTrainingCommands } from "./commands/training.ts";
+import { addTeamCommands } from "./commands/team.ts";
 
 function addWorkbench(program: Command): void {
   async function open(project?: string): Promise<void> {
@@ -36,6 +37,7 @@ export function createProgram(): Command {
   addModelCommands(program);
   addTrainingCommands(program);
   addReportCommands(program);
+  addTeamCommands(program);
   // Last, since commands inherit the settings that the program has when they are added.
   addWorkbench(program);
   return program;

@@ -5,7 +5,6 @@ import type { Mention } from "../../shared/mention.ts";
 import type { Attributes } from "../../shared/schema.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
-import { isDisputed } from "../../shared/team.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import type { Shard } from "./stored.ts";
 
@@ -35,7 +34,7 @@ export type SentenceRow = readonly [
 
 export type DocumentRow = readonly [header: DocumentHeader, sentences: readonly SentenceRow[]];
 
-export const FLAGS = { reviewed: 1, flagged: 2, audit: 4, disputed: 8 };
+export const FLAGS = { reviewed: 1, flagged: 2, audit: 4, submitted: 8 };
 
 export function tripletRow(sentence: Sentence, triplet: Triplet): TripletRow {
   const { head, relation, tail, label = null, status, origin, confidence = null, attributes = null } = triplet;
@@ -51,7 +50,7 @@ export function sentenceRow(sentence: Sentence): SentenceRow {
     (sentence.reviewed ? FLAGS.reviewed : 0) |
     (sentence.flagged || sentence.note !== undefined ? FLAGS.flagged : 0) |
     (sentence.audit ? FLAGS.audit : 0) |
-    (isDisputed(sentence) ? FLAGS.disputed : 0);
+    (sentence.submissions ? FLAGS.submitted : 0);
   return [start, flags, suggestedBy, triplets.map((triplet) => tripletRow(sentence, triplet)), mentions];
 }
 

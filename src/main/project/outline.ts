@@ -48,6 +48,9 @@ export interface SentenceOutline {
   /** Has a flag or a note. */
   readonly flagged: boolean;
   readonly audit: boolean;
+  /** A review of it was merged from a work package. */
+  readonly submitted: boolean;
+  /** It is submitted but not reviewed: annotators disagree, and nobody has settled it. */
   readonly disputed: boolean;
   readonly suggestedBy: string | undefined;
   readonly triplets: readonly TripletOutline[];
@@ -91,15 +94,17 @@ export function outlineTriplet(sentence: Sentence, triplet: Triplet): TripletOut
 
 function sentenceFrom(row: SentenceRow, header: DocumentHeader, folded: string, index: number): SentenceOutline {
   const [start, flags, suggestedBy, triplets, mentions] = row;
+  const [reviewed, submitted] = [(flags & FLAGS.reviewed) > 0, (flags & FLAGS.submitted) > 0];
   return {
     index,
     header,
     start,
     folded,
-    reviewed: (flags & FLAGS.reviewed) > 0,
+    reviewed,
     flagged: (flags & FLAGS.flagged) > 0,
     audit: (flags & FLAGS.audit) > 0,
-    disputed: (flags & FLAGS.disputed) > 0,
+    submitted,
+    disputed: submitted && !reviewed,
     suggestedBy: suggestedBy ?? undefined,
     triplets: triplets.map(tripletFrom),
     mentions: mentions.length > 0 ? mentions : NO_MENTIONS,

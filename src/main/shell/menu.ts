@@ -42,6 +42,7 @@ export function installMenu(window: BrowserWindow): void {
         SEPARATOR,
         { label: "Triplet", submenu: [item("new-triplet"), ...group("Triplets")] },
         { label: "Sentence", submenu: group("Sentences") },
+        { label: "Team", submenu: group("Team") },
         SEPARATOR,
         ...group("Training"),
       ],

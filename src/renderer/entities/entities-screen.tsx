@@ -1,5 +1,5 @@
 import { Button, Center, EmptyState } from "@mantine/core";
-import { IconUsers } from "@tabler/icons-react";
+import { IconId } from "@tabler/icons-react";
 import { keepPreviousData, useQuery, type UseQueryOptions } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { EntityView } from "../../shared/contract/entities.ts";
@@ -64,7 +64,7 @@ export function EntitiesScreen(): ReactNode {
         {page?.total === 0 && !name && (
           <Center flex={1}>
             <EmptyState
-              icon={<IconUsers />}
+              icon={<IconId />}
               title="No entities yet"
               description="While reviewing, press E to link a mention, or Shift+E to merge variants of a name."
             />

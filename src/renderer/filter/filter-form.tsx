@@ -70,7 +70,7 @@ function SomeOf<Value extends string>({ label, options, value = [], onChange }: 
     >
       <Group gap="6px 14px" mt={4}>
         {options.map((option) => (
-          <Checkbox key={option} value={option} label={option} />
+          <Checkbox size="xs" key={option} value={option} label={option} />
         ))}
       </Group>
     </Checkbox.Group>
@@ -149,6 +149,12 @@ function AttributeFields({ filter: { attribute }, change }: FieldsProps): ReactN
   );
 }
 
+const MARKS = [
+  ["flagged", "A flag or a note"],
+  ["hasTerm", "A term of the term list"],
+  ["disputed", "A disagreement between annotators"],
+] as const;
+
 function SentenceFields({ filter, change }: FieldsProps): ReactNode {
   const [name, setName] = useState("");
   const documents = useQuery(
@@ -193,18 +199,15 @@ function SentenceFields({ filter, change }: FieldsProps): ReactNode {
         onChange={(value) => change({ metadata: { key: key!, value: value || undefined } })}
       />
       <Input.Label size="xs">Only sentences with</Input.Label>
-      <Checkbox
-        size="xs"
-        label="A flag or a note"
-        checked={filter.flagged ?? false}
-        onChange={(event) => change({ flagged: event.currentTarget.checked || undefined })}
-      />
-      <Checkbox
-        size="xs"
-        label="A term of the term list"
-        checked={filter.hasTerm ?? false}
-        onChange={(event) => change({ hasTerm: event.currentTarget.checked || undefined })}
-      />
+      {MARKS.map(([mark, label]) => (
+        <Checkbox
+          key={mark}
+          size="xs"
+          label={label}
+          checked={filter[mark] ?? false}
+          onChange={(event) => change({ [mark]: event.currentTarget.checked || undefined })}
+        />
+      ))}
     </SimpleGrid>
   );
 }

@@ -32,6 +32,8 @@ export const frameCommands = {
   "show-labels": () => showScreen("labels"),
   "show-documents": () => showScreen("documents"),
   "show-training": () => showScreen("training"),
+  "show-health": () => showScreen("health"),
+  "show-team": () => showScreen("team"),
 
   palette: () =>
     choose({

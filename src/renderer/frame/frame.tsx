@@ -3,11 +3,13 @@ import {
   IconAffiliate,
   IconAlertTriangle,
   IconFiles,
+  IconHeartbeat,
   IconHighlight,
+  IconId,
   IconSchool,
   IconTable,
   IconTags,
-  IconUsers,
+  IconUsersGroup,
 } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { commandById } from "../../shared/commands.ts";
@@ -15,9 +17,12 @@ import { runCommand } from "../commands/run.ts";
 import { useProject } from "../core/project.ts";
 import { DocumentsScreen } from "../documents/documents-screen.tsx";
 import { EntitiesScreen } from "../entities/entities-screen.tsx";
+import { HealthScreen } from "../health/health-screen.tsx";
 import { LabelsScreen } from "../labels/labels-screen.tsx";
+import { Loading } from "../parts/layout.tsx";
 import { ReviewScreen } from "../review/review-screen.tsx";
 import { TableScreen } from "../table/table-screen.tsx";
+import { TeamScreen } from "../team/team-screen.tsx";
 import { TrainingScreen } from "../training/training-screen.tsx";
 import classes from "./frame.module.css";
 import { Header } from "./header.tsx";
@@ -31,10 +36,12 @@ const SCREENS = {
   review: { Icon: IconHighlight, Content: ReviewScreen },
   table: { Icon: IconTable, Content: TableScreen },
   graph: { Icon: IconAffiliate, Content: GraphScreen },
-  entities: { Icon: IconUsers, Content: EntitiesScreen },
+  entities: { Icon: IconId, Content: EntitiesScreen },
   labels: { Icon: IconTags, Content: LabelsScreen },
   documents: { Icon: IconFiles, Content: DocumentsScreen },
   training: { Icon: IconSchool, Content: TrainingScreen },
+  health: { Icon: IconHeartbeat, Content: HealthScreen },
+  team: { Icon: IconUsersGroup, Content: TeamScreen },
 } satisfies Record<Screen, unknown>;
 
 /** The window around an open project. */
@@ -57,7 +64,7 @@ export function Frame(): ReactNode {
       </nav>
       <main className={classes.main}>
         <DamageNotices />
-        <Suspense>
+        <Suspense key={current} fallback={<Loading />}>
           <Content />
         </Suspense>
       </main>

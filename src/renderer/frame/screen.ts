@@ -2,7 +2,16 @@ import { create } from "zustand";
 import { queryClient } from "../core/client.ts";
 import { listenToProject } from "../core/project.ts";
 
-export type Screen = "review" | "table" | "graph" | "entities" | "labels" | "documents" | "training";
+export type Screen =
+  | "review"
+  | "table"
+  | "graph"
+  | "entities"
+  | "labels"
+  | "documents"
+  | "training"
+  | "health"
+  | "team";
 
 export const useScreen = create<Screen>(() => "review");
 

@@ -9,6 +9,7 @@ import classes from "./frame.module.css";
 export function StatusBar(): ReactNode {
   const { sentences, reviewed, triplets } = useProject((summary) => summary.counts);
   const pace = useProject((summary) => summary.pace);
+  const assignment = useProject((summary) => summary.assignment);
   return (
     <footer className={classes.statusBar}>
       <progress aria-label="Sentences reviewed" value={reviewed} max={sentences || 1} />
@@ -17,6 +18,11 @@ export function StatusBar(): ReactNode {
       </span>
       <span>{counted(triplets.accepted, "triplet")} accepted</span>
       {pace && <span>{pace.tripletsPerMinute.toFixed(1)} triplets a minute</span>}
+      {assignment && (
+        <b>
+          {assignment.blind ? "Blind work" : "Work"} package for {assignment.annotator}
+        </b>
+      )}
       <div className={classes.jobs}>
         <Jobs />
       </div>

@@ -1,6 +1,7 @@
-import { Group, Text, TextInput, Title, UnstyledButton } from "@mantine/core";
+import { Center, Group, Loader, Text, TextInput, Title, UnstyledButton } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch } from "@tabler/icons-react";
+import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import classes from "./parts.module.css";
 
@@ -64,6 +65,25 @@ export function Note({ children }: { readonly children: ReactNode }): ReactNode 
       {children}
     </Text>
   );
+}
+
+export function Loading(): ReactNode {
+  return (
+    <Center flex={1}>
+      <Loader aria-hidden />
+    </Center>
+  );
+}
+
+interface AwaitedProps<Data> {
+  readonly query: UseQueryResult<Data>;
+  readonly children: (data: Data) => ReactNode;
+}
+
+/** Shows the result of a query once it is there, or why there is none. */
+export function Awaited<Data>({ query, children }: AwaitedProps<Data>): ReactNode {
+  if (query.isError) return <Center flex={1}>{query.error.message}</Center>;
+  return query.isPending ? <Loading /> : children(query.data);
 }
 
 interface ListButtonProps {

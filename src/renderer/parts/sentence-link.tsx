@@ -11,13 +11,14 @@ interface SentenceLinkProps {
   /** The sentence's key. */
   readonly sentence: string;
   readonly highlight?: readonly Span[];
+  readonly detail?: string;
 }
 
 /** A sentence's text, which leads to it on the review screen. */
-export function SentenceLink({ sentence, highlight = [] }: SentenceLinkProps): ReactNode {
+export function SentenceLink({ sentence, highlight = [], detail }: SentenceLinkProps): ReactNode {
   const view = useQuery(queries.sentences.around.queryOptions({ input: { sentence, before: 0, after: 0 } })).data;
   return (
-    <ListButton onClick={() => perform(() => openSentence({ sentence }))}>
+    <ListButton detail={detail} onClick={() => perform(() => openSentence({ sentence }))}>
       {view?.current ? <MarkedText passage={view.current} parts={{ head: { spans: highlight } }} /> : "…"}
     </ListButton>
   );

@@ -1,18 +1,6 @@
-const NUMBER = new Intl.NumberFormat("en");
+export { counted, formatNumber, formatShare } from "../../shared/wording.ts";
+
 const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-
-export function formatNumber(value: number): string {
-  return NUMBER.format(value);
-}
-
-/** Such as "1 triplet" and "2,000 triplets". */
-export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function formatShare(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
 
 export function formatTime(iso: string): string {
   const time = new Date(iso);

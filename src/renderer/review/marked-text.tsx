@@ -23,11 +23,13 @@ interface MarkedTextProps extends Marks {
 
 /** Text with a triplet's parts, the selection and mentions marked. Each run of it says where it starts. */
 export function MarkedText({ passage, ...marks }: MarkedTextProps): ReactNode {
-  return segmentsOf(passage, marks).map((segment) => (
+  return segmentsOf(passage, marks).map((segment, index, segments) => (
     <span key={segment.start} className={classes.segment} style={underlineStyle(segment)}>
       <span
         data-start={segment.start}
         data-part={segment.part}
+        data-continues={(segment.part && segment.part === segments[index - 1]?.part) || undefined}
+        data-goes-on={(segment.part && segment.part === segments[index + 1]?.part) || undefined}
         data-caption={segment.begins.join(" + ") || undefined}
         data-selected={segment.isSelected || undefined}
       >

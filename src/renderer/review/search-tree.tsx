@@ -28,9 +28,9 @@ export function SearchTree({ sentence, triplet }: SearchTreeProps): ReactNode {
   const extractor = useProject((summary) => extractorInUse(summary).version);
   const stamp = useProject(stampOf);
   const options = queries.suggestions.explored.queryOptions({ input: { sentence: sentence.key } });
-  const isBlind = sentence.audit && !sentence.reviewed;
+  const isBlind = useProject(({ assignment }) => assignment?.blind) || (sentence.audit && !sentence.reviewed);
   const explored = useQuery({ ...options, queryKey: [...options.queryKey, stamp], enabled: !isBlind });
-  if (isBlind) return <Note>This sentence is in the blind audit.</Note>;
+  if (isBlind) return <Note>This sentence is annotated blind, so the extractor says nothing about it.</Note>;
   if (explored.isPending) return <Loader size="xs" aria-hidden />;
   if (explored.isError) return <Note>{explored.error.message}</Note>;
   if (explored.data.length === 0) return <Note>The search found nothing in this sentence.</Note>;

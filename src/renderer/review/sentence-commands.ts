@@ -16,11 +16,16 @@ async function finishSentence(verdict: "accept" | "reject"): Promise<void> {
   }
   if (verdict === "accept") await keepAlternative();
   const open = visibleTriplets().flatMap(({ id, status }) => (status === "suggested" ? [id] : []));
-  const { key, reviewed } = sentence();
-  if (reviewed && open.length === 0) return move(1);
+  if (sentence().reviewed && open.length === 0) return move(1);
+  await reviewAndMoveOn({ accept: [], reject: [], [verdict]: open });
+}
+
+/** Decides the triplets with these ids, and marks the sentence as reviewed. */
+export async function reviewAndMoveOn(verdicts: { accept: string[]; reject: string[] }): Promise<void> {
+  const { key } = sentence();
   // The next sentence shows while this one is saved. Later keys wait for both, and a failure leads back here.
   try {
-    await Promise.all([save({ kind: "review", accept: [], reject: [], [verdict]: open }), move(1)]);
+    await Promise.all([save({ kind: "review", ...verdicts }), move(1)]);
   } catch (error) {
     await goTo(key);
     throw error;

@@ -3,9 +3,10 @@ import { IconAlertTriangle, IconCircleCheckFilled, IconFlag, IconFlagFilled, Ico
 import { memo, type ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { CommandIcon } from "../commands/command-button.tsx";
-import { useCore } from "../core/project.ts";
+import { useCore, useProject } from "../core/project.ts";
 import { Note, SectionTitle } from "../parts/layout.tsx";
 import { formatNumber } from "../parts/wording.ts";
+import { Submissions } from "../team/submissions.tsx";
 import { CommandBar } from "./command-bar.tsx";
 import { DraftCard } from "./draft-card.tsx";
 import { useFocus } from "./editor.ts";
@@ -18,6 +19,7 @@ import { TripletList } from "./triplet-list.tsx";
 
 export function SentenceEditor(): ReactNode {
   const focus = useFocus();
+  const isBlind = useProject(({ assignment }) => assignment?.blind);
   if (!focus) return null;
   const { sentence, triplets, triplet, isWaiting } = focus;
   const mentions = listedMentions(sentence, triplets);
@@ -34,10 +36,11 @@ export function SentenceEditor(): ReactNode {
           <Note>
             {sentence.reviewed
               ? "Reviewed as having none."
-              : `${sentence.audit ? "Blind audit: no suggestions" : "None suggested"}. Press N to make one, or Enter to confirm that there is none.`}
+              : `${sentence.audit ? "Blind audit: no suggestions" : isBlind ? "None yet" : "None suggested"}. Press N to make one, or Enter to confirm that there is none.`}
           </Note>
         )}
         <SuggestionState isWaiting={isWaiting} />
+        {sentence.submissions && <Submissions submissions={sentence.submissions} />}
         <MentionList sentence={sentence} mentions={mentions} />
       </div>
       <CommandBar />

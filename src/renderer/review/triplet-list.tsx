@@ -6,6 +6,7 @@ import { handle, perform } from "../commands/run.ts";
 import { reveal } from "../parts/reveal.ts";
 import { StatusMark, TripletLine } from "../parts/triplet-line.tsx";
 import { formatShare } from "../parts/wording.ts";
+import { Votes } from "../team/submissions.tsx";
 import { focusTriplet, useEditor } from "./editor.ts";
 import { MarkedText } from "./marked-text.tsx";
 import classes from "./review.module.css";
@@ -75,9 +76,13 @@ function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
         <TripletLine triplet={triplet} />
         <small>
           {alternative && `alternative ${alternative.index + 1} of ${alternative.candidates.length} · `}
-          {triplet.confidence !== undefined && (alternative || triplet.status === "suggested")
-            ? formatShare(triplet.confidence)
-            : triplet.origin}
+          {sentence.submissions && !alternative ? (
+            <Votes triplet={triplet} submissions={sentence.submissions} />
+          ) : triplet.confidence !== undefined && (alternative || triplet.status === "suggested") ? (
+            formatShare(triplet.confidence)
+          ) : (
+            triplet.origin
+          )}
         </small>
       </button>
       <Verdicts triplet={triplet.id} />

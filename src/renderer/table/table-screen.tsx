@@ -8,7 +8,7 @@ import { perform, runCommand } from "../commands/run.ts";
 import { FilterBar } from "../filter/filter-bar.tsx";
 import { isEmptyFilter, useFilter } from "../filter/filter.ts";
 import { PagedList, pageOf } from "../parts/paged-list.tsx";
-import { NameTag, PartChip, StatusMark, tripletText } from "../parts/triplet-line.tsx";
+import { AttributeTags, NameTag, PartChip, StatusMark, tripletText } from "../parts/triplet-line.tsx";
 import { counted, formatNumber, formatShare } from "../parts/wording.ts";
 import { keyOf, openRow, tableQuery, toggleRow, useTable } from "./commands.ts";
 import classes from "./table.module.css";
@@ -78,7 +78,7 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ row, isCurrent, isTicked }: RowProps): ReactNode {
-  const { status, head, relation, label, tail, confidence, origin } = row.triplet;
+  const { status, head, relation, label, tail, confidence, origin, attributes } = row.triplet;
   return (
     <div className={classes.row} aria-current={isCurrent}>
       <input
@@ -95,7 +95,7 @@ const Row = memo(function Row({ row, isCurrent, isTicked }: RowProps): ReactNode
         </span>
         <span title={relation?.text}>
           {label !== undefined && <NameTag list="labels" name={label} />}{" "}
-          {relation && <PartChip part="relation" phrase={relation} />}
+          {relation && <PartChip part="relation" phrase={relation} />} <AttributeTags attributes={attributes} />
         </span>
         <span title={tail.text}>
           <PartChip part="tail" phrase={tail} />

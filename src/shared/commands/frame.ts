@@ -38,6 +38,8 @@ export const FRAME_COMMANDS = [
       "show-labels": { title: "Labels", keys: ["Alt+5"] },
       "show-documents": { title: "Documents", keys: ["Alt+6"] },
       "show-training": { title: "Training", keys: ["Alt+7"] },
+      "show-health": { title: "Health", keys: ["Alt+8"] },
+      "show-team": { title: "Team", keys: ["Alt+9"] },
     },
   },
   {

@@ -1,9 +1,11 @@
 import type { ContractRouterClient } from "@orpc/contract";
 import { documents } from "./documents.ts";
 import { entities, graph, terms } from "./entities.ts";
+import { health } from "./health.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
 import { schema } from "./schema.ts";
+import { team } from "./team.ts";
 import { training } from "./training.ts";
 import { triplets } from "./triplets.ts";
 
@@ -26,6 +28,8 @@ export const contract = {
   entities,
   terms,
   graph,
+  health,
+  team,
 };
 
 export type Client = ContractRouterClient<typeof contract>;

@@ -6,6 +6,7 @@ import type { Extractors } from "../extractor-version.ts";
 import type { Phrase } from "../phrase.ts";
 import type { Schema } from "../schema.ts";
 import type { Sentence } from "../sentence.ts";
+import type { Assignment } from "../team.ts";
 
 /** Names a sentence of the open project. It is opaque, and the first half of a split or join keeps it. */
 export const SentenceKey = z.string();
@@ -31,6 +32,8 @@ export interface ProjectSummary {
   readonly schema: Schema;
   readonly extractors: Extractors;
   readonly terms: number;
+  /** Present if the project is a work package. */
+  readonly assignment?: Assignment;
   /** What undo and redo would take back or repeat, such as "Accept a triplet". */
   readonly undo?: string;
   readonly redo?: string;

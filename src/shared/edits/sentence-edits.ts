@@ -1,8 +1,9 @@
 import { TercetError } from "../error.ts";
+import type { Mention } from "../mention.ts";
 import { extentOf } from "../phrase.ts";
 import { MAX_SENTENCE_LENGTH, type Sentence } from "../sentence.ts";
 import type { Span } from "../span.ts";
-import { spansOf } from "../triplet.ts";
+import { spansOf, type Triplet } from "../triplet.ts";
 import type { Editor } from "./editor.ts";
 import { indexAt, type Passage, withSentence } from "./passage.ts";
 import { withoutProvisional } from "./suggest.ts";
@@ -40,12 +41,24 @@ export function split(passage: Passage, sentence: Sentence, at: number): Passage
   const triplets = sentence.triplets.filter(
     (triplet) => !triplet.provisional || endsInLeft(spansOf(triplet)) || extentOf(spansOf(triplet))[0] >= start,
   );
+  const half = (isFirst: boolean): Pick<Sentence, "triplets" | "mentions" | "submissions"> => {
+    const holdsTriplet = (triplet: Triplet): boolean => endsInLeft(spansOf(triplet)) === isFirst;
+    const holdsMention = ({ spans }: Mention): boolean => endsInLeft(spans) === isFirst;
+    return {
+      triplets: triplets.filter(holdsTriplet),
+      mentions: sentence.mentions.filter(holdsMention),
+      submissions: sentence.submissions?.map((one) => ({
+        ...one,
+        triplets: one.triplets.filter(holdsTriplet),
+        mentions: one.mentions?.filter(holdsMention),
+      })),
+    };
+  };
   const first: Sentence = {
     ...sentence,
     text: left,
     gap: sentence.text.slice(left.length, start - sentence.start),
-    triplets: triplets.filter((triplet) => endsInLeft(spansOf(triplet))),
-    mentions: sentence.mentions.filter((mention) => endsInLeft(mention.spans)),
+    ...half(true),
     suggestedBy: undefined,
   };
   const second: Sentence = {
@@ -53,8 +66,7 @@ export function split(passage: Passage, sentence: Sentence, at: number): Passage
     start,
     text: right,
     gap: sentence.gap,
-    triplets: triplets.filter((triplet) => !endsInLeft(spansOf(triplet))),
-    mentions: sentence.mentions.filter((mention) => !endsInLeft(mention.spans)),
+    ...half(false),
     reviewed: sentence.reviewed,
   };
   return passage.toSpliced(indexAt(passage, sentence.start), 1, first, second);
@@ -76,8 +88,29 @@ export function join(passage: Passage, first: Sentence): Passage {
     gap: second.gap,
     triplets: [...first.triplets, ...second.triplets],
     mentions: [...first.mentions, ...second.mentions],
+    submissions: joinedSubmissions(first, second),
     reviewed: second.reviewed && first.reviewed,
     note: [first.note, second.note].filter(Boolean).join("\n") || undefined,
     flagged: first.flagged ?? second.flagged,
+  });
+}
+
+function joinedSubmissions({ submissions: left }: Sentence, { submissions: right }: Sentence): Sentence["submissions"] {
+  const names = (submissions: Sentence["submissions"] = []): string =>
+    JSON.stringify(submissions.map((one) => one.annotator));
+  if (names(left) !== names(right)) {
+    throw new TercetError(
+      "bad-input",
+      "These sentences were handed in by different annotators, so they cannot be joined.",
+    );
+  }
+  return left?.map((one, index) => {
+    const other = right![index]!;
+    const mentions = [...(one.mentions ?? []), ...(other.mentions ?? [])];
+    return {
+      ...one,
+      triplets: [...one.triplets, ...other.triplets],
+      mentions: mentions.length > 0 ? mentions : undefined,
+    };
   });
 }

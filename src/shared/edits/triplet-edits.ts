@@ -2,6 +2,7 @@ import type { Decision } from "../decision.ts";
 import { TercetError } from "../error.ts";
 import { ROLES } from "../extraction.ts";
 import { spansKey } from "../phrase.ts";
+import { isSymmetric } from "../schema.ts";
 import { spansOf, type Triplet, type TripletPhrases, wordsKey } from "../triplet.ts";
 import type { Editor } from "./editor.ts";
 import { acceptMentions, carryMention } from "./mention-edits.ts";
@@ -55,8 +56,7 @@ export function setAttributes(
 function saysTheSame(one: Statement, other: Statement, { schema }: Editor): boolean {
   if (one.label !== other.label) return false;
   if (wordsKey(one) === wordsKey(other)) return true;
-  const symmetric = schema.labels.some((label) => label.symmetric && label.name === one.label);
-  return symmetric && wordsKey({ ...one, head: one.tail, tail: one.head }) === wordsKey(other);
+  return isSymmetric(schema, one.label) && wordsKey({ ...one, head: one.tail, tail: one.head }) === wordsKey(other);
 }
 
 /** Another triplet that says the same or, failing that, an open suggestion of the same words. */

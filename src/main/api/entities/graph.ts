@@ -17,7 +17,7 @@ interface Node extends Omit<GraphNode, "triplets"> {
 }
 
 /** An accepted triplet that has a tail. */
-interface Statement {
+export interface Statement {
   readonly head: Node;
   readonly tail: Node;
   readonly triplet: TripletOutline;

@@ -4,6 +4,7 @@ import { procedures } from "./procedures.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
 import { schema } from "./schema.ts";
+import { health, team } from "./team.ts";
 import { training } from "./training.ts";
 import { triplets } from "./triplets.ts";
 
@@ -22,4 +23,6 @@ export const handlers = procedures.router({
   entities,
   terms,
   graph,
+  health,
+  team,
 });
