@@ -68,12 +68,12 @@ test("two annotators work blind, and their disagreements are resolved by keyboar
   await expect(tercet.dialog).toContainText("Annotators disagree on 2 sentences.");
   await tercet.press("Enter");
   await expect(tercet.rows).toHaveText([
-    /^accepted.*Acme all agree/,
     /^suggested.*Bolt only Ana/,
     /^suggested.*Crux only Ben/,
+    /^accepted.*Acme all agree/,
   ]);
   await inspect(tercet, "adjudication");
-  await tercet.press("ArrowDown", "a", "x", "Enter");
+  await tercet.press("a", "x", "Enter");
   await tercet.expectSentence(2);
   await tercet.answer("Alt+Enter", "Ana");
   await expect(tercet.statusBar).toContainText("2 of 2 sentences reviewed");

@@ -82,6 +82,9 @@ export async function makeLargeProject(folder: string, sentences: number): Promi
   await using project = await Project.create(folder);
   const input = { name: "generated", place: "generated", size: 0, open: () => Readable.from(linesOf(sentences)) };
   await importInputs(new Workspace(project), [input], "jsonl", {});
+  // The timings are of open suggestions, and start their own retraining.
+  const extractors = { ...project.state.settings.extractors, kind: "open", automatic: false } as const;
+  await new Workspace(project).edit((draft) => draft.putSettings({ extractors }));
 }
 
 if (import.meta.main) await makeLargeProject(process.argv[2]!, Number(process.argv[3]));

@@ -50,22 +50,22 @@ test("of {t1, t2} and {t1, t3}, pairwise F1 is 0.5, and t2 and t3 are queued", a
   expect(await merge(core, join(core.home, "packages"))).toMatchObject({ disputed: 1 });
 
   const [queued] = await core.sentences({ disputed: true });
-  expect(shown(queued)).toEqual([`accepted ${T1}`, `suggested ${T2}`, `suggested ${T3}`]);
-  expect(queued.triplets[0].history).toMatchObject([
+  expect(shown(queued)).toEqual([`suggested ${T2}`, `suggested ${T3}`, `accepted ${T1}`]);
+  expect(queued.triplets[2].history).toMatchObject([
     { annotator: "Ana", blind: true },
     { annotator: "Ben", blind: true },
   ]);
   const agreement = await core.client.team.agreement();
   expect(agreement.groups).toMatchObject([{ mode: "blind", sentences: 1, exactF1: 0.5, overlappingF1: 0.5 }]);
 
-  await core.apply(0, { kind: "review", accept: [queued.triplets[1].id], reject: [queued.triplets[2].id] });
+  await core.apply(0, { kind: "review", accept: [queued.triplets[0].id], reject: [queued.triplets[1].id] });
   await core.reopen();
   expect((await core.sentence()).submissions).toEqual(queued.submissions);
   expect(await core.client.team.agreement()).toEqual({ ...agreement, disputed: 0 });
 
   const again = await merge(core, ana.folder, ben.folder);
   expect(again).toMatchObject({ disputed: 0, packages: [{ merged: 0, unchanged: 1 }, { merged: 0 }] });
-  expect(shown(await core.sentence())).toEqual([`accepted ${T1}`, `accepted ${T2}`, `rejected ${T3}`]);
+  expect(shown(await core.sentence())).toEqual([`accepted ${T2}`, `rejected ${T3}`, `accepted ${T1}`]);
 });
 
 test("a merge is one undo step, and a package that is handed in again never overrules an adjudication", async () => {
@@ -81,7 +81,7 @@ test("a merge is one undo step, and a package that is handed in again never over
   await merge(core, ana.folder);
   expect(await core.sentence()).toMatchObject({ reviewed: { annotator: "Ana" } });
   await merge(core, ben.folder);
-  await core.apply(0, { kind: "review", accept: [], reject: [(await core.sentence()).triplets[1].id] });
+  await core.apply(0, { kind: "review", accept: [], reject: [(await core.sentence()).triplets[0].id] });
   await annotate(ben.folder, T2, T3);
   expect(await merge(core, ben.folder)).toMatchObject({ disputed: 1 });
   expect(shown(await core.sentence()).sort()).toEqual([`accepted ${T1}`, `rejected ${T2}`, `suggested ${T3}`]);

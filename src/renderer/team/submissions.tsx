@@ -1,4 +1,4 @@
-import { Button, Group, Paper, Text } from "@mantine/core";
+import { Button, Group, Paper, SimpleGrid, Text } from "@mantine/core";
 import { memo, type ReactNode } from "react";
 import { spansKey } from "../../shared/phrase.ts";
 import { acceptedIn, type Submission, supportersOf } from "../../shared/team.ts";
@@ -28,9 +28,11 @@ export const Submissions = memo(function Submissions({ submissions }: Submission
   return (
     <section aria-label="Handed in">
       <SectionTitle>Handed in</SectionTitle>
-      {submissions.map((submission) => (
-        <Card key={submission.annotator} submission={submission} />
-      ))}
+      <SimpleGrid minColWidth={280} autoFlow="auto-fit" spacing={6} mb={6}>
+        {submissions.map((submission) => (
+          <Card key={submission.annotator} submission={submission} />
+        ))}
+      </SimpleGrid>
       <Text size="xs" c="dimmed">
         <CommandKey command="take-review" /> takes one of them as it is.
       </Text>
@@ -42,7 +44,7 @@ function Card({ submission }: { readonly submission: Submission }): ReactNode {
   const { annotator, blind, mentions = [] } = submission;
   const triplets = acceptedIn(submission);
   return (
-    <Paper withBorder px="sm" py={6} mb={6} fz={13}>
+    <Paper withBorder px="sm" py={6} fz={13}>
       <Group gap="xs">
         <b>{annotator}</b>
         <Text size="xs" c="dimmed" flex={1}>

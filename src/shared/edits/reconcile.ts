@@ -101,7 +101,8 @@ function reconciled(
       history: history.length > 0 ? history : undefined,
     });
   }
-  return result;
+  // The keys act on the first triplet, which should be one that is in dispute.
+  return result.sort((a, b) => Number(b.status === "suggested") - Number(a.status === "suggested"));
 }
 
 /** Some spans have one mention only, so the first to be decided stays. */
