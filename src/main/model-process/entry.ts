@@ -1,7 +1,7 @@
 // The model process. A native run blocks its thread and can abort, so all of them happen here.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { writeFile } from "node:fs/promises";
-import { availableParallelism, constants, setPriority } from "node:os";
+import { availableParallelism, constants, getPriority, setPriority } from "node:os";
 import { createBirpc } from "birpc";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { Extractors } from "./extractors.ts";
@@ -43,10 +43,11 @@ function connect(): Pick<ModelChannel, "send" | "onMessage"> {
 }
 
 // Threads inherit the priority, so it is set before the first program is compiled. Raising one needs privileges.
-const { PRIORITY_LOW } = constants.priority;
-if (process.env["TERCET_LOW_PRIORITY"]) setPriority(PRIORITY_LOW);
+// At the lowest priority, other programs that fill the cores would starve the model.
+const PRIORITY = Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL);
+if (process.env["TERCET_LOW_PRIORITY"]) setPriority(PRIORITY);
 // This sets the priority of the whole session. A kernel that does not group by session lacks the file.
-if (process.env["TERCET_OWN_SESSION"]) await writeFile("/proc/self/autogroup", String(PRIORITY_LOW)).catch(() => {});
+if (process.env["TERCET_OWN_SESSION"]) await writeFile("/proc/self/autogroup", String(PRIORITY)).catch(() => {});
 
 const currentJob = new AsyncLocalStorage<Job>();
 const cancelled = new Map<number, boolean>();
