@@ -18,6 +18,7 @@ test("import, suggest, correct, retrain, export and reopen", async ({ tercet }) 
     await writeFile(file, TEXT);
     await tercet.start();
     await tercet.host.chooseFiles([file], () => tercet.button(/choose files/).click());
+    await tercet.dialog.getByRole("button", { name: "Import" }).click();
     await tercet.expectSentence(1);
     await expect(tercet.focusedRow).toContainText("suggested");
     await expect(tercet.sentence.locator("[data-part=head]")).toHaveText("Marta Quillon");
@@ -102,15 +103,19 @@ test("dropped files are imported, and one that cannot be read is named", async (
     );
     await tercet.page.dispatchEvent("body", "dragenter", { dataTransfer });
     await tercet.page.getByText("Drop to import").dispatchEvent("drop", { dataTransfer });
+    await expect(tercet.dialog.getByRole("status")).toHaveAttribute("aria-busy", "false");
   };
   await drop("broken.jsonl", '{"text":"Fine."}\n{"text":');
   await expect(tercet.page.getByRole("alert")).toContainText(/broken\.jsonl.*line 2/);
-  await expect(tercet.page.getByText("No text yet")).toBeVisible();
+  await expect(tercet.dialog.getByRole("button", { name: "Import" })).toBeDisabled();
+  await tercet.press("Escape");
   await drop('Заметки "1".txt', "The islands export salt.");
+  await tercet.press("Enter");
   await expect(tercet.page.getByRole("navigation", { name: "Queue" })).toContainText('Заметки "1".txt');
   await expect(tercet.sentence).toHaveText("The islands export salt.");
   await tercet.expectSentence(1);
   await drop("more.txt", "The ferry left at noon.");
+  await tercet.press("Enter");
   await expect(tercet.sentence).toHaveText("The ferry left at noon.");
 });
 

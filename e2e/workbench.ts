@@ -119,7 +119,7 @@ export class Workbench {
   /** What the project holds on disk, as the command line exports it. */
   async stored(): Promise<JsonDocument[]> {
     const out = join(await mkdtemp(join(this.home, "export-")), "out.jsonl");
-    await promisify(execFile)(process.execPath, [CLI, "export", this.project, "--format", "jsonl", "--out", out]);
+    await promisify(execFile)(process.execPath, [CLI, "export", this.project, "--all", "--out", out]);
     return readJsonl(out);
   }
 

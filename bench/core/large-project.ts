@@ -1,6 +1,6 @@
 // Makes a project of made-up sentences: node bench/core/large-project.ts FOLDER SENTENCES
 import { Readable } from "node:stream";
-import { importInputs } from "../../src/main/api/import.ts";
+import { importInputs } from "../../src/main/api/import/import.ts";
 import { Workspace } from "../../src/main/api/workspace.ts";
 import type { DocumentRecord, TripletRecord } from "../../src/main/formats/jsonl-record.ts";
 import { oneOf, type Random, seededRandom } from "../../src/main/nn/random.ts";
@@ -81,7 +81,7 @@ function* linesOf(sentences: number): Generator<Buffer> {
 export async function makeLargeProject(folder: string, sentences: number): Promise<void> {
   await using project = await Project.create(folder);
   const input = { name: "generated", place: "generated", size: 0, open: () => Readable.from(linesOf(sentences)) };
-  await importInputs(new Workspace(project), [input], "jsonl", {});
+  await importInputs(new Workspace(project), [input], { format: "jsonl" }, {});
   // The timings are of open suggestions, and start their own retraining.
   const extractors = { ...project.state.settings.extractors, kind: "open", automatic: false } as const;
   await new Workspace(project).edit((draft) => draft.putSettings({ extractors }));

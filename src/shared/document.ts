@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Entity } from "./entity.ts";
+import { Offset } from "./phrase.ts";
 import type { Sentence } from "./sentence.ts";
 
 /** Any JSON object. */
@@ -15,6 +16,10 @@ export const DocumentHeader = z.object({
   metadata: Metadata.optional(),
   /** The text before the first sentence. */
   lead: z.string().optional(),
+  /** The text is a dataset's tokens, joined by single spaces. */
+  tokenised: z.literal(true).optional(),
+  /** Where each page of a PDF starts. A page without text starts where the next does. */
+  pageStarts: z.array(Offset).optional(),
 });
 export type DocumentHeader = z.infer<typeof DocumentHeader>;
 
@@ -25,4 +30,11 @@ export interface AnnotatedDocument {
   readonly sentences: readonly Sentence[];
   /** The entities of its mentions. */
   readonly entities: readonly Entity[];
+  /** An export has cut it out of a longer document. */
+  readonly isExcerpt?: boolean;
+}
+
+/** The page that holds an offset, from 1, if the document has pages. */
+export function pageAt({ pageStarts }: Pick<DocumentHeader, "pageStarts">, offset: number): number | undefined {
+  return pageStarts && pageStarts.findLastIndex((start) => start <= offset) + 1;
 }

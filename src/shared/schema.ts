@@ -23,6 +23,8 @@ export const Label = EntityType.extend({
   tailTypes: z.array(Name).optional(),
   /** Head and tail can trade places, as in "spouse". */
   symmetric: z.boolean().optional(),
+  /** What a dataset calls it, such as "P177". */
+  externalId: z.string().optional(),
 });
 export type Label = z.infer<typeof Label>;
 

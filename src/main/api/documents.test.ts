@@ -92,15 +92,19 @@ test("an export replaces a file only when told to, and never a part of the proje
   const { mode } = statSync(path);
   await expect(exportTo()).rejects.toMatchObject({ code: "file-exists" });
   expect(filesUnder(join(core.home, "out"))).toEqual({ "a.jsonl": "mine" });
-  await expect(exportTo({ path: join(core.folder, "tercet.json"), replace: true })).rejects.toThrow(
+  await expect(exportTo({ path: join(core.folder, "tercet.json"), replace: "all" })).rejects.toThrow(
     "part of the project",
   );
 
-  expect(await exportTo({ replace: true })).toMatchObject({ documents: 2, triplets: 2 });
+  expect(await exportTo({ replace: "all", statuses: ["accepted", "suggested"] })).toMatchObject({
+    documents: 2,
+    triplets: 2,
+  });
   expect(readFileSync(path, "utf8")).toBe(await core.exported());
   expect(statSync(path).mode).toBe(mode);
-  await exportTo({ replace: true, acceptedOnly: true });
+  await exportTo({ replace: "named" });
   expect(readFileSync(path, "utf8").match(/"status":"\w+"/g)).toEqual(['"status":"accepted"']);
+  expect(readdirSync(join(core.home, "out"))).toEqual(["a.jsonl"]);
 });
 
 test("purging leaves no byte of a document anywhere in the project", async () => {

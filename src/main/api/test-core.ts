@@ -7,6 +7,7 @@ import type { ImportReport } from "../../shared/contract/documents.ts";
 import type { Client } from "../../shared/contract/index.ts";
 import { finish } from "../../shared/contract/job.ts";
 import type { SentenceView, Update } from "../../shared/contract/views.ts";
+import { Status } from "../../shared/decision.ts";
 import type { Action } from "../../shared/edits/action.ts";
 import type { Filter } from "../../shared/filter.ts";
 import type { Span } from "../../shared/span.ts";
@@ -87,7 +88,9 @@ export class TestCore {
   }
 
   async exported(): Promise<string> {
-    return (await Array.fromAsync(await this.client.documents.download({ format: "jsonl" }))).join("");
+    const request = { format: "jsonl", statuses: Status.options, name: "all" } as const;
+    const batches = await Array.fromAsync(await this.client.documents.download(request));
+    return batches.flatMap(({ pieces }) => pieces.map(({ text }) => text)).join("");
   }
 
   async reopen(): Promise<void> {

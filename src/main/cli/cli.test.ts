@@ -52,7 +52,7 @@ test("what extract prints imports as suggestions, and exports as it came", async
     reviewed: 0,
     triplets: { accepted: 0, suggested: first!.triplets!.length, rejected: 0 },
   });
-  expect(records((await tercet("export p --format jsonl --out -")).out)).toMatchObject([first, stars]);
+  expect(records((await tercet("export p --format jsonl --all --out -")).out)).toMatchObject([first, stars]);
 });
 
 test("extract lists more with a lower confidence, in CaRB's format too", async () => {
@@ -90,7 +90,7 @@ test.each([
   ["extract --search many", "Expected a whole number from 0 to 1024"],
   ["extract --project p good.txt", "p is not a Tercet project"],
   ["import p good.txt blank.txt", "blank.txt is empty"],
-  ["import p .", ". is a folder"],
+  ["extract .", ". is a folder"],
   ["import . good.txt", ". is not empty"],
   ["status p", "there is no such folder"],
   ["extrct", "unknown command 'extrct'"],

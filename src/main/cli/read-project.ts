@@ -1,16 +1,14 @@
-import { resolve } from "node:path";
-import type { ExportOptions } from "../../shared/contract/documents.ts";
+import type { DocumentView } from "../../shared/contract/documents.ts";
 import { TercetError } from "../../shared/error.ts";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { Filter } from "../../shared/filter.ts";
-import { exportFile, exportText } from "../api/export.ts";
 import { summaryOf } from "../api/views.ts";
 import { listDocuments } from "../project/documents.ts";
 import { matcherOf } from "../project/matcher.ts";
 import { outlinesOf } from "../project/outline.ts";
 import { readProject } from "../project/reader.ts";
 import type { Snapshot } from "../project/snapshot.ts";
-import { counted, print, printJson, runCancellably, warn } from "./terminal.ts";
+import { counted, print, printJson, warn } from "./terminal.ts";
 
 // These commands only read, so they work while the project is open in a window.
 
@@ -38,27 +36,16 @@ export function status(folder: string, { json }: { json?: boolean }): Promise<vo
   });
 }
 
-export function exportProject(
-  folder: string,
-  options: ExportOptions & { out: string; replace?: boolean },
-): Promise<void> {
-  return reading(folder, async (snapshot) => {
-    if (options.out === "-") {
-      for await (const piece of exportText(snapshot, options)) await print(piece);
-      return;
-    }
-    try {
-      const report = await runCancellably((job) =>
-        exportFile(snapshot, resolve(folder), { ...options, path: options.out }, job),
-      );
-      await print(
-        `Exported ${counted(report.documents, "document")} and ${counted(report.triplets, "triplet")} to ${report.path}.\n`,
-      );
-    } catch (error) {
-      if (!(error instanceof TercetError && error.code === "file-exists")) throw error;
-      throw new TercetError(error.code, `${error.message} Add --replace to replace it.`);
-    }
-  });
+/** `document` is an id, or a name that only one document has. */
+export async function documentNamed(snapshot: Snapshot, document: string): Promise<DocumentView> {
+  const { items } = await listDocuments(snapshot, { offset: 0, limit: Infinity });
+  const [found, ...others] = items.filter(({ id, name }) => id === document || name === document);
+  if (!found) throw new TercetError("not-found", `There is no document "${document}". "tercet documents" lists them.`);
+  if (others.length > 0) {
+    const ids = [found, ...others].map(({ id }) => id).join(", ");
+    throw new TercetError("bad-input", `Several documents are called "${document}". Give one of their ids: ${ids}.`);
+  }
+  return found;
 }
 
 export function documents(folder: string): Promise<void> {

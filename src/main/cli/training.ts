@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { ExtractorKind } from "../../shared/extractor-version.ts";
-import { writeExport } from "../api/export.ts";
+import { writeExport } from "../api/export/save.ts";
 import { retrain } from "../api/retrain.ts";
 import { Suggester } from "../api/suggester.ts";
 import * as versions from "../api/versions.ts";

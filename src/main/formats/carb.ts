@@ -5,7 +5,7 @@ import type { TripletSpans } from "../../shared/extraction.ts";
 import type { LabelledSpans } from "../../shared/labelled.ts";
 
 /** The benchmark's spelling of an implied relation, which matches any form of the verb. */
-const IMPLIED_RELATION = "be";
+export const IMPLIED_RELATION = "be";
 
 export interface CarbTuple {
   readonly sentence: string;

@@ -2,12 +2,11 @@ import { z } from "zod";
 import { Decision, Origin, Signature, Status } from "../../shared/decision.ts";
 import { Metadata } from "../../shared/document.ts";
 import { Entity } from "../../shared/entity.ts";
-import { SpanBounds, Spans } from "../../shared/phrase.ts";
+import { Offset, SpanBounds, Spans } from "../../shared/phrase.ts";
 import { Attributes, Name } from "../../shared/schema.ts";
+import { Id } from "./json-records.ts";
 
 // The records of Tercet's JSONL. Offsets count code points. A null, as data frames write it, is a field left out.
-
-const Id = z.union([z.string(), z.number()]).transform(String);
 
 const MentionRecord = z.object({
   text: z.string().nullish(),
@@ -25,7 +24,7 @@ const FilledMentionRecord = MentionRecord.extend({ spans: Spans.min(1, "at least
 
 const TripletRecord = z.object({
   id: Id.nullish(),
-  head: FilledMentionRecord,
+  head: MentionRecord,
   relation: z.object({ text: z.string().nullish(), spans: Spans.nullish() }).nullish(),
   tail: MentionRecord,
   label: Name.nullish(),
@@ -44,6 +43,8 @@ const SentenceRecord = z.object({
   signature: Signature.partial().nullish(),
   note: z.string().nullish(),
   flagged: z.boolean().nullish(),
+  audit: z.boolean().nullish(),
+  submissions: z.array(Signature.extend({ triplets: z.array(TripletRecord) })).nullish(),
 });
 
 const EntityRecord = z.object({
@@ -56,10 +57,13 @@ const EntityRecord = z.object({
 export const DocumentRecord = z.object({
   id: Id.nullish(),
   text: z.string(),
+  textSha256: z.hex().length(64).nullish(),
   metadata: Metadata.nullish(),
+  tokenised: z.boolean().nullish(),
+  pageStarts: z.array(Offset).nullish(),
   reviewed: z.union([z.boolean(), Spans], "expected true, false or a list of ranges").nullish(),
   sentences: z.array(SentenceRecord).nullish(),
-  triplets: z.compile(z.array(TripletRecord)).nullish(),
+  triplets: z.array(TripletRecord).nullish(),
   mentions: z.array(FilledMentionRecord).nullish(),
   entities: z.array(EntityRecord).nullish(),
 });

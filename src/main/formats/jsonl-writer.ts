@@ -1,14 +1,17 @@
 import type { AnnotatedDocument } from "../../shared/document.ts";
-import { textOf } from "../../shared/edits/passage.ts";
 import { type Phrase, spansKey } from "../../shared/phrase.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
+import type { Triplet } from "../../shared/triplet.ts";
 import { offsetsOf } from "../text/offsets.ts";
 import type { DocumentRecord, MentionRecord, TripletRecord } from "./jsonl-record.ts";
+import { documentText } from "./plain-document.ts";
+import { jsonLine, type StartWriter } from "./writing.ts";
 
-/** One line of Tercet's JSONL. A triplet whose id is empty is written without one. */
-export function formatJsonl({ header, sentences, entities }: AnnotatedDocument): string {
-  const text = (header.lead ?? "") + textOf(sentences);
+/** A triplet whose id is empty gets none. */
+export function recordOf(document: AnnotatedDocument): DocumentRecord {
+  const { header, sentences, entities } = document;
+  const text = documentText(document);
   const offsets = offsetsOf(text);
   const mentions = new Map(sentences.flatMap((s) => s.mentions).map((mention) => [spansKey(mention.spans), mention]));
   const loose = new Set(mentions.values());
@@ -25,30 +28,33 @@ export function formatJsonl({ header, sentences, entities }: AnnotatedDocument):
     return { ...phraseRecord(phrase), type, entity, attributes, status, origin, signature };
   }
 
-  const triplets = sentences
-    .flatMap((sentence) => sentence.triplets)
-    .map((triplet): TripletRecord => {
-      const { id, head, relation, tail, label, confidence, status, origin, extractor, attributes, history } = triplet;
-      return {
-        id: id || undefined,
-        head: mentionRecord(head),
-        relation: relation && phraseRecord(relation),
-        tail: mentionRecord(tail),
-        label,
-        confidence,
-        status,
-        origin,
-        extractor,
-        attributes,
-        history,
-      };
-    });
+  function tripletRecord(triplet: Triplet, endRecord: (phrase: Phrase) => MentionRecord): TripletRecord {
+    const { id, head, relation, tail, label, confidence, status, origin, extractor, attributes, history } = triplet;
+    return {
+      id: id || undefined,
+      head: endRecord(head),
+      relation: relation && phraseRecord(relation),
+      tail: endRecord(tail),
+      label,
+      confidence,
+      status,
+      origin,
+      extractor,
+      attributes,
+      history,
+    };
+  }
 
+  const triplets = sentences.flatMap((sentence) =>
+    sentence.triplets.map((triplet) => tripletRecord(triplet, mentionRecord)),
+  );
   const reviewed = sentences.filter((sentence) => sentence.reviewed);
-  const record: DocumentRecord = {
+  return {
     id: header.name,
     text,
     metadata: header.metadata,
+    tokenised: header.tokenised,
+    pageStarts: header.pageStarts?.map((start) => offsets.toCodePoints(start)),
     reviewed: reviewed.length > 0 && (reviewed.length === sentences.length || reviewed.map(boundsRecord)),
     triplets,
     mentions: loose.size > 0 ? [...loose].map(mentionRecord) : undefined,
@@ -58,9 +64,25 @@ export function formatJsonl({ header, sentences, entities }: AnnotatedDocument):
       signature: Object.keys(sentence.reviewed ?? {}).length > 0 ? sentence.reviewed : undefined,
       note: sentence.note,
       flagged: sentence.flagged,
+      audit: sentence.audit,
+      submissions: sentence.submissions?.map((submission) => ({
+        ...submission,
+        triplets: submission.triplets.map((triplet) => tripletRecord(triplet, phraseRecord)),
+      })),
     })),
   };
-  // Some tools end a line at these characters too, and JSON.stringify leaves them as they are.
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(record).replaceAll(/[\u0085\u2028\u2029]/g, escape)}\n`;
 }
+
+/** One line of Tercet's JSONL. */
+export function formatJsonl(document: AnnotatedDocument): string {
+  return jsonLine(recordOf(document));
+}
+
+export const write: StartWriter = (writing) => ({
+  open: () => ({
+    add(document) {
+      for (const { triplets } of document.sentences) for (const { label } of triplets) writing.count(label);
+      return [formatJsonl(document)];
+    },
+  }),
+});

@@ -1,4 +1,5 @@
 import type { AnnotatedDocument } from "../../shared/document.ts";
+import { textOf } from "../../shared/edits/passage.ts";
 import type { Span } from "../../shared/span.ts";
 import { idOf } from "../text/ids.ts";
 import { pacer } from "../text/pacer.ts";
@@ -18,6 +19,10 @@ export function plainDocument(name: string, text: string, bounds: readonly Span[
     mentions: [],
   }));
   return { header: { id, name, lead: text.slice(0, bounds[0]?.[0]) || undefined }, sentences, entities: [] };
+}
+
+export function documentText({ header, sentences }: AnnotatedDocument): string {
+  return (header.lead ?? "") + textOf(sentences);
 }
 
 /** The bounds of a text's sentences, found without holding up the thread. */

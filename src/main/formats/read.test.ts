@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import type { ImportFormat } from "../../shared/contract/documents.ts";
+import type { ImportFormat } from "../../shared/formats.ts";
 import { blobInput } from "./input.ts";
 import type { DocumentRecord } from "./jsonl-record.ts";
 import { formatJsonl } from "./jsonl-writer.ts";
@@ -53,8 +53,9 @@ test.each(["a.JSONL", "a.txt", "stdin"])(
 test.each([
   ["a.txt", Uint8Array.of(72, 10, 99, 97, 102, 233, 10), "a.txt, line 2: this is not UTF-8"],
   ["a.txt", new Uint8Array(Buffer.from("\uFEFFHi", "utf16le")), "a.txt is binary or UTF-16"],
-  ["a.CSV", "text\nHi", "does not read .csv files"],
-  ["a.json", '[{"text":"Hi"}]', "a.json, line 1: expected one JSON object on each line"],
+  ["a.RTF", "Hi", "does not read .rtf files"],
+  ["a.json", '[{"text":"Hi"}, "Ho"]', "a.json: expected one list of objects"],
+  ["a.json", '[{"text":"Hi"}, {"text":"Ho', "a.json: the JSON breaks off in or before record 2"],
   ["a.jsonl", '{"text":"Hi"}\n{"text":', "a.jsonl, line 2: expected one whole JSON object"],
   ["a.jsonl", `{"text":"Hi","x":${"[".repeat(99)}${"]".repeat(99)}}`, "nests more than 64 levels"],
 ])("%s is refused with its cause: %#", async (name, content, message) => {
@@ -62,7 +63,7 @@ test.each([
 });
 
 test.each([
-  [{ sentence: text }, "line 1: text: expected string"],
+  [{ sentence: text, triplets: [] }, "line 1: text: expected string"],
   [{ text, triplets: [{ ...triplet, relation: undefined }] }, "triplets[0]: it needs a relation or a label"],
   [{ text, triplets: [{ ...triplet, tail: { spans: [[12, 18]] } }] }, "triplets[0].tail: [12, 18] lies beyond"],
   [{ text, triplets: [{ ...triplet, head: { spans: [[3, 0]] } }] }, "head.spans[0]: a span must end after it starts"],
@@ -118,8 +119,18 @@ test("every field survives", async () => {
     status: "accepted",
     origin: "person",
   };
+  const submitted = {
+    id: "3",
+    head: { text: "It", spans: [[28, 30]] },
+    tail: { text: "", spans: [] },
+    label: "l",
+    status: "accepted",
+    origin: "person",
+  };
   const record = {
     id: "d",
+    tokenised: true,
+    pageStarts: [0, 28],
     text: " North and South Korea met. It left.\u2028",
     metadata: { tags: ["a", { b: null }] },
     reviewed: [[1, 27]],
@@ -151,11 +162,37 @@ test("every field survives", async () => {
     entities: [{ id: "e", name: "North Korea", aliases: ["DPRK"], externalId: "Q423" }],
     sentences: [
       { span: [1, 27], signature, note: "check" },
-      { span: [28, 36], flagged: true },
+      { span: [28, 36], flagged: true, audit: true, submissions: [{ ...signature, triplets: [submitted] }] },
     ],
   };
   expect(await rewritten(record)).toEqual(record);
   expect(formatJsonl(await readRecord(record))).not.toContain("\u2028");
+});
+
+test("a list of records is cut at its objects, wherever the chunks end and whatever the strings hold", async () => {
+  const texts = fc.array(
+    fc.string({ unit: fc.constantFrom("a", "{", "}", "[", "]", '"', "\\", ",", "😀"), minLength: 1 }),
+  );
+  await fc.assert(
+    fc.property(texts, fc.integer({ min: 1, max: 9 }), fc.nat(2), async (all, size, indent) => {
+      const bytes = Buffer.from(
+        JSON.stringify(
+          all.map((text) => ({ text, nested: [{}] })),
+          null,
+          indent,
+        ),
+      );
+      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, n) =>
+        bytes.subarray(n * size, (n + 1) * size),
+      );
+      const pipe = ReadableStream.from(chunks);
+      const documents = await Array.fromAsync(
+        readDocuments({ name: "a.json", place: "a", size: 0, open: () => pipe }, undefined),
+      );
+      expect(documents.flat().map(({ sentences }) => sentences[0]!.text)).toEqual(all);
+    }),
+    { seed: 1 },
+  );
 });
 
 test("text and spans survive any script", async () => {

@@ -31,9 +31,18 @@ export function withUsedNames(schema: Schema, sentences: readonly Sentence[]): S
   }
   const size = labels.size + types.size + attributes.size;
   if (size === schema.labels.length + schema.types.length + schema.attributes.length) return schema;
-  if (size > MAX_DEFINITIONS) {
-    const limit = MAX_DEFINITIONS.toLocaleString("en");
-    throw new TercetError("bad-input", `A project can have at most ${limit} labels, entity types and attributes.`);
-  }
-  return { ...schema, labels: [...labels.values()], types: [...types.values()], attributes: [...attributes.values()] };
+  const extended = {
+    ...schema,
+    labels: [...labels.values()],
+    types: [...types.values()],
+    attributes: [...attributes.values()],
+  };
+  checkDefinitionCount(extended);
+  return extended;
+}
+
+export function checkDefinitionCount({ labels, types, attributes }: Schema): void {
+  if (labels.length + types.length + attributes.length <= MAX_DEFINITIONS) return;
+  const limit = MAX_DEFINITIONS.toLocaleString("en");
+  throw new TercetError("bad-input", `A project can have at most ${limit} labels, entity types and attributes.`);
 }

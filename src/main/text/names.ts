@@ -1,4 +1,5 @@
 import { fold } from "../../shared/fold.ts";
+import type { Sentence } from "../../shared/sentence.ts";
 
 // Rules of thumb for English names and pronouns. They only ever propose; a person decides.
 
@@ -79,4 +80,14 @@ export function shortens(short: ProperName, full: ProperName): boolean {
     if (next === 0) return false;
   }
   return short.words.at(-1) === full.words.at(-1) || short.words[0] === full.words[0];
+}
+
+/** What a head or tail stands for in a graph: its entity, or else its words. One "she" is not another. */
+export function nodeKey(
+  text: string,
+  entity: string | undefined,
+  sentence: Pick<Sentence, "document" | "start">,
+): string {
+  if (entity) return `entity:${entity}`;
+  return isPronoun(text) ? `pronoun:${sentence.document}:${sentence.start}:${fold(text)}` : `text:${fold(text)}`;
 }

@@ -1,25 +1,12 @@
-import { client } from "../core/client.ts";
-import { useCore } from "../core/project.ts";
-import { perform } from "../commands/run.ts";
 import { ask, openDialog } from "../parts/dialog.tsx";
+import { chooseSources } from "./choose-sources.tsx";
 import { ExportForm } from "./export-form.tsx";
-import { importFiles, importSources, importText, nameAfter } from "./import.ts";
-
-async function chooseFiles(): Promise<void> {
-  if (useCore.getState().settings!.hasDialogs) {
-    const paths = await client.dialogs.chooseFiles();
-    const sources = paths.map((path) => ({ kind: "path", path }) as const);
-    if (paths[0]) await importSources(sources, nameAfter(paths[0]));
-    return;
-  }
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.addEventListener("change", () => perform(() => importFiles([...input.files!])));
-  input.click();
-}
+import { importSources } from "./import.tsx";
 
 export const documentCommands = {
-  "import-files": chooseFiles,
-  "open-sample": () => importSources([{ kind: "sample" }], "Sample corpus"),
+  "import-files": () => chooseSources("files"),
+  "import-folder": () => chooseSources("folder"),
+  "open-sample": () => importSources({ sources: [{ kind: "sample" }] }, "Sample corpus"),
   "paste-text": () =>
     ask({
       title: "Paste text",
@@ -27,7 +14,7 @@ export const documentCommands = {
       description: "It becomes one document.",
       rows: 12,
       submitLabel: "Import",
-      onAnswer: importText,
+      onAnswer: (text) => importSources({ sources: [{ kind: "pasted", text }] }, "Pasted text"),
     }),
-  export: () => openDialog({ title: "Export", content: <ExportForm /> }),
+  export: () => openDialog({ title: "Export", width: 960, content: <ExportForm /> }),
 };

@@ -25,6 +25,7 @@ export function DocumentsScreen(): ReactNode {
         <>
           <NameSearch label="Find by name" onSearch={setName} />
           <CommandButton command="import-files" />
+          <CommandButton command="import-folder" />
         </>
       }
     >

@@ -3,7 +3,7 @@ import { Dropzone } from "@mantine/dropzone";
 import { IconFileUpload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { perform } from "../commands/run.ts";
-import { importFiles } from "./import.ts";
+import { offerFiles } from "./choose-sources.tsx";
 
 /** Covers the window while files are dragged over it. */
 export function DropTarget(): ReactNode {
@@ -12,10 +12,15 @@ export function DropTarget(): ReactNode {
       activateOnKeyboard={false}
       aria-hidden
       inputProps={{ "aria-label": "Files to import" }}
-      onDrop={(files) => perform(() => importFiles(files))}
+      onDrop={(files) => perform(() => offerFiles(files))}
     >
       <Center h="85vh">
-        <EmptyState variant="light" icon={<IconFileUpload />} title="Drop to import" description="Text or JSONL" />
+        <EmptyState
+          variant="light"
+          icon={<IconFileUpload />}
+          title="Drop to import"
+          description="Text, tables, annotations, or a folder of them"
+        />
       </Center>
     </Dropzone.FullScreen>
   );

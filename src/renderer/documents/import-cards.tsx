@@ -12,7 +12,12 @@ const WAYS = [
     detail: "Five short texts to try it on.",
   },
   { command: "paste-text", Icon: IconClipboardText, title: "Paste text", detail: "An article, a report, your notes." },
-  { command: "import-files", Icon: IconFileUpload, title: "Drop or choose files", detail: "Plain text or JSONL." },
+  {
+    command: "import-files",
+    Icon: IconFileUpload,
+    title: "Drop or choose files",
+    detail: "Text, PDF, tables or annotations.",
+  },
 ] as const;
 
 /** The three ways to bring text in. */

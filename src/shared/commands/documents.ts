@@ -6,6 +6,7 @@ export const DOCUMENT_COMMANDS = [
     scopes: ["app"],
     commands: {
       "import-files": { title: "Import files…", keys: ["Mod+I"] },
+      "import-folder": { title: "Import a folder…" },
       "paste-text": { title: "Paste text…" },
       "open-sample": { title: "Import the sample corpus" },
     },

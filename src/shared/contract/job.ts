@@ -9,15 +9,15 @@ export function job<Result>(): Schema<Job<Result>, Job<Result>> {
   return type<Job<Result>>();
 }
 
-/** Waits for a job's result. */
-export async function finish<Result>(
-  started: Job<Result> | Promise<Job<Result>>,
-  onProgress?: (progress: Progress) => void,
+/** Waits for a job's result, and for `onStep` at each step. */
+export async function finish<Result, Step = Progress>(
+  started: AsyncIterator<Step, Result, void> | Promise<AsyncIterator<Step, Result, void>>,
+  onStep?: (step: Step) => unknown,
 ): Promise<Result> {
   const running = await started;
   for (;;) {
     const step = await running.next();
     if (step.done) return step.value;
-    onProgress?.(step.value);
+    await onStep?.(step.value);
   }
 }

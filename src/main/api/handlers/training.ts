@@ -1,7 +1,7 @@
 import type { Job } from "../../../shared/contract/job.ts";
 import type { JobOptions } from "../../../shared/progress.ts";
 import type { Study } from "../material.ts";
-import { writeExport } from "../export.ts";
+import { writeExport } from "../export/save.ts";
 import { findVersion } from "../extractor.ts";
 import { auditOf, drawAudit } from "../reports/audit.ts";
 import { crossCheck } from "../reports/cross-check.ts";

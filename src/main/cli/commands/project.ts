@@ -1,22 +1,12 @@
 import { type Command, Option } from "commander";
 import { lazily } from "./declare.ts";
+import { addExport, addImport } from "./formats.ts";
 
 export function addProjectCommands(program: Command): void {
   const reading = (): Promise<typeof import("../read-project.ts")> => import("../read-project.ts");
   const writing = (): Promise<typeof import("../write-project.ts")> => import("../write-project.ts");
-  program
-    .command("import <project> <files...>")
-    .description("add documents to a project, which is created if need be")
-    .addOption(new Option("--format <format>", "of the files (default: detected)").choices(["text", "lines", "jsonl"]))
-    .action(lazily(writing, "importFiles"));
-  program
-    .command("export <project>")
-    .description("write a project's documents and annotations to a file")
-    .addOption(new Option("--format <format>", "of the file").choices(["jsonl"]).default("jsonl"))
-    .requiredOption("--out <path>", "the file to write, or - for standard output")
-    .option("--accepted-only", "leave out suggested and rejected triplets")
-    .option("--replace", "replace the file if it exists")
-    .action(lazily(reading, "exportProject"));
+  addImport(program);
+  addExport(program);
   program
     .command("status <project>")
     .description("count a project's documents, sentences and triplets")

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import type { Phrase } from "../../../shared/phrase.ts";
+import { flatten, textsOf, tokensOf } from "../flatten.ts";
+import { Id, readJsonRecords } from "../json-records.ts";
+import { addPair, pairsOf } from "../pair-records.ts";
+import type { Reader } from "../reading.ts";
+import { TokenBuilder, tokenRange, Tokens } from "../tokens.ts";
+import { jsonList, SafeNames, type StartWriter } from "../writing.ts";
+
+/** Ends are inclusive. */
+const Instance = z.object({
+  id: Id.nullish(),
+  relation: z.string().nullish(),
+  token: Tokens,
+  subj_start: z.int(),
+  subj_end: z.int(),
+  subj_type: z.string().nullish(),
+  obj_start: z.int(),
+  obj_end: z.int(),
+  obj_type: z.string().nullish(),
+});
+
+/** The reference loader needs these for each token. It reads "<UNK>" as a tag that it does not know. */
+const PARSE_DEFAULTS = { stanford_pos: "<UNK>", stanford_ner: "<UNK>", stanford_head: 0, stanford_deprel: "<UNK>" };
+
+export const read: Reader = (reading) =>
+  readJsonRecords(reading, Instance, (record, extra) => {
+    const isFiller = (value: unknown): boolean =>
+      Array.isArray(value) && value.every((tag) => tag === "<UNK>" || tag === 0);
+    const metadata = Object.fromEntries(
+      Object.entries(extra).filter(([key, value]) => !(key in PARSE_DEFAULTS && isFiller(value))),
+    );
+    const builder = new TokenBuilder([record.token], { metadata, isPart: true });
+    const addEnd = (role: "subj" | "obj"): Phrase =>
+      builder.addMention([builder.range(role, record[`${role}_start`], record[`${role}_end`] + 1)], {
+        type: record[`${role}_type`],
+      });
+    return addPair(reading, builder, {
+      head: addEnd("subj"),
+      tail: addEnd("obj"),
+      relation: record.relation,
+      id: record.id,
+    });
+  });
+
+export const write: StartWriter = (writing) => {
+  const ids = new SafeNames((id) => id);
+  return {
+    open: () =>
+      jsonList((document) => {
+        const flat = flatten(writing, { types: true, metadata: true }, document);
+        const { metadata = {} } = flat.header;
+        return pairsOf(writing, flat, "all").flatMap((unit) => {
+          const tokens = tokensOf(flat.header, unit);
+          const parse = Object.entries(PARSE_DEFAULTS).map(([key, filler]) => {
+            const kept = metadata[key];
+            return [key, Array.isArray(kept) && kept.length === tokens.length ? kept : tokens.map(() => filler)];
+          });
+          const shared = { ...metadata, ...Object.fromEntries(parse), token: textsOf(tokens) };
+          return unit.pairs.map(({ head, tail, label = "no_relation", triplet }) => {
+            const [subject, object] = [tokenRange(tokens, head.extent), tokenRange(tokens, tail.extent)];
+            return {
+              ...shared,
+              id: ids.fresh(triplet?.id ?? flat.header.id),
+              relation: label,
+              subj_start: subject[0],
+              subj_end: subject[1] - 1,
+              subj_type: head.type,
+              obj_start: object[0],
+              obj_end: object[1] - 1,
+              obj_type: tail.type,
+            };
+          });
+        });
+      }),
+  };
+};

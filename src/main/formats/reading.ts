@@ -1,0 +1,114 @@
+import type { ImportOptions, Remarks } from "../../shared/contract/documents.ts";
+import type { AnnotatedDocument } from "../../shared/document.ts";
+import { TercetError } from "../../shared/error.ts";
+import { idOf } from "../text/ids.ts";
+import { pacer } from "../text/pacer.ts";
+import type { Input } from "./input.ts";
+
+const MAX_LISTED_PROBLEMS = 10_000;
+
+/** Gathers the remarks of one import. */
+export class RemarkLog {
+  readonly #notes = new Set<string>();
+  readonly #problems: string[] = [];
+  #problemCount = 0;
+
+  get remarks(): Remarks {
+    return { notes: [...this.#notes], problems: this.#problems, problemCount: this.#problemCount };
+  }
+
+  /** Says something once, however often it applies. */
+  note(message: string): void {
+    this.#notes.add(message);
+  }
+
+  problem(message: string): void {
+    if (this.#problemCount++ < MAX_LISTED_PROBLEMS) this.#problems.push(message);
+  }
+}
+
+/** One input while it is read. */
+export interface Reading {
+  readonly input: Input;
+  /** The text that a brat file annotates. */
+  readonly partner?: Input;
+  readonly options: ImportOptions;
+  readonly log: RemarkLog;
+  readonly signal?: AbortSignal;
+  /** Finds the text with this SHA-256 among the project's documents. */
+  readonly textWith?: (sha256: string) => Promise<string | undefined>;
+  /** Hears which columns could hold the text, and which is taken. */
+  readonly onColumns?: (columns: readonly string[], chosen: string | undefined) => void;
+}
+
+/** Gives the documents of an input, in batches that hold whatever has arrived. */
+export type Reader = (reading: Reading) => AsyncIterable<AnnotatedDocument[]>;
+
+/** What is wrong with a record. `readRecords` adds the file and the place. */
+export class RecordFault extends Error {}
+
+/** Names the documents that have no name after their text, so that they are known again under any file name. */
+export class Namer {
+  readonly #occurrences = new Map<string, number>();
+
+  /** Each further occurrence of a text gets another name. */
+  next(text: string): string {
+    const name = idOf(text);
+    const occurrence = (this.#occurrences.get(name) ?? 0) + 1;
+    this.#occurrences.set(name, occurrence);
+    return occurrence === 1 ? name : `${name}-${occurrence}`;
+  }
+
+  /** The name of the first text with this SHA-256. */
+  static forHash(sha256: string): string {
+    return sha256.toLowerCase().slice(0, 20);
+  }
+
+  static mayHaveGiven(name: string): boolean {
+    return /^[\da-f]{20}(-\d+)?$/.test(name);
+  }
+}
+
+/** What a record has become, once it has been understood. */
+export interface PendingDocument {
+  /** What was left out of it or repaired. */
+  readonly problems?: readonly string[];
+  finish(namer: Namer, signal?: AbortSignal): Promise<AnnotatedDocument>;
+}
+
+export interface Placed {
+  /** Such as "line 3". Empty if the record is the whole file. */
+  readonly place: string;
+}
+
+/** Turns records into documents, and reports each problem and fault with its file and place. */
+export async function* readRecords<Raw extends Placed>(
+  { input, options, log, signal }: Reading,
+  batches: AsyncIterable<readonly Raw[]> | Iterable<readonly Raw[]>,
+  convert: (record: Raw) => PendingDocument | undefined,
+): AsyncGenerator<AnnotatedDocument[]> {
+  const namer = new Namer();
+  const pause = pacer(signal);
+  for await (const records of batches) {
+    const documents: AnnotatedDocument[] = [];
+    for (const record of records) {
+      const placed = (message: string): string => `${input.place}${record.place && `, ${record.place}`}: ${message}`;
+      try {
+        const pending = convert(record);
+        if (pending) documents.push(await pending.finish(namer, signal));
+        for (const problem of pending?.problems ?? []) log.problem(placed(problem));
+      } catch (error) {
+        if (!(error instanceof RecordFault)) throw error;
+        if (!options.skipFaulty) throw new TercetError("bad-input", placed(error.message));
+        log.problem(placed(`${error.message} The record is left out.`));
+      }
+      await pause();
+    }
+    yield documents;
+  }
+}
+
+/** For a file that is one record. */
+export function readWhole(reading: Reading, convert: () => PendingDocument): AsyncGenerator<AnnotatedDocument[]> {
+  return readRecords(reading, [[{ place: "" }]], convert);
+}

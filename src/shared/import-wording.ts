@@ -1,0 +1,31 @@
+// How the window and the command line describe an import.
+import type { ImportCounts, ImportPreview, ImportReport } from "./contract/documents.ts";
+import { counted } from "./wording.ts";
+
+function inWords({ documents, sentences, triplets }: ImportCounts): string {
+  return `${counted(documents, "document")}, ${counted(sentences, "sentence")} and ${counted(triplets, "triplet")}`;
+}
+
+export function importHeadline(report: ImportReport): string {
+  return `Imported ${inWords(report)}`;
+}
+
+export function importDetails({ updated, duplicates, blank, labels, types }: ImportReport): string[] {
+  const defined = [labels > 0 && counted(labels, "label"), types > 0 && counted(types, "entity type")].filter(Boolean);
+  return [
+    updated > 0 && `Added to ${counted(updated, "document")} that the project had already.`,
+    defined.length > 0 && `Defined ${defined.join(" and ")}.`,
+    duplicates > 0 && `Left out ${counted(duplicates, "document")} that the project has already, with nothing new.`,
+    blank > 0 && `Left out ${counted(blank, "record")} without text.`,
+  ].filter((line) => line !== false);
+}
+
+export function previewHeadline(preview: ImportPreview): string {
+  const { isWhole, labels, suggested, reviewed } = preview;
+  const details = [
+    labels.length > 0 && counted(labels.length, "label"),
+    suggested > 0 && counted(suggested, "suggestion"),
+    reviewed > 0 && counted(reviewed, "reviewed sentence"),
+  ].filter(Boolean);
+  return `${isWhole ? "Found" : "The first part has"} ${inWords(preview)}${details.length > 0 ? ` (${details.join(", ")})` : ""}.`;
+}
