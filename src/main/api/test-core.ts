@@ -50,7 +50,9 @@ export class TestCore {
   readonly client: Client;
 
   constructor(host: Partial<Host> = {}) {
-    const startModelProcess = forkModelProcess(paths.modelProcess);
+    // Test files run side by side, where a model process of low priority with a thread per core would starve.
+    const startModelProcess: Host["startModelProcess"] = (environment) =>
+      forkModelProcess(paths.modelProcess)({ ...environment, TERCET_THREADS: "1", TERCET_LOW_PRIORITY: "" });
     const folders = { dataDir: join(this.home, "data"), projectsDir: join(this.home, "projects") };
     const core = createCore({ ...folders, fetch, startModelProcess, ...host });
     const { port1, port2 } = new MessageChannel();

@@ -1,41 +1,12 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { founding, TestCore } from "../api/test-core.ts";
-import type { DocumentRecord } from "../formats/jsonl-record.ts";
 import { filesUnder, testFolder } from "../project/test-folder.ts";
-
-const CLI = join(import.meta.dirname, "index.ts");
-
-function start(cwd: string, args: string[], program = [process.execPath, CLI]) {
-  const child = spawn(program[0]!, [...program.slice(1), ...args], { cwd });
-  onTestFinished(() => void child.kill());
-  // A command may end without reading all its input.
-  child.stdin.on("error", () => {});
-  return child;
-}
-
-/** Gives a function that runs a command in a folder of the test's own. */
-function shell(cwd = testFolder(), program?: string[]) {
-  async function tercet(command: string, input = "") {
-    const child = start(cwd, command.split(" "), program);
-    child.stdin.end(input);
-    const [out, error, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-    return { out, error, code: code as number };
-  }
-  return { tercet, cwd };
-}
-
-const records = (out: string) =>
-  out
-    .trimEnd()
-    .split("\n")
-    .map((line) => JSON.parse(line) as DocumentRecord);
-const jsonl = (...documents: DocumentRecord[]) => documents.map((document) => JSON.stringify(document)).join("\n");
+import { CLI, jsonl, records, shell, start } from "./test-shell.ts";
 
 test("what extract prints imports as suggestions, and exports as it came", async () => {
   const { tercet } = shell();

@@ -4,11 +4,12 @@ import { finish } from "../../shared/contract/job.ts";
 import { type Origin, Status } from "../../shared/decision.ts";
 import { TercetError } from "../../shared/error.ts";
 import type { ExportFormat } from "../../shared/formats.ts";
+import { counted } from "../../shared/wording.ts";
 import { exportBatches, layoutOf } from "../api/export/export.ts";
 import { saveExport } from "../api/export/save.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 import { documentNamed, reading } from "./read-project.ts";
-import { counted, print, runCancellably, warn } from "./terminal.ts";
+import { print, runCancellably, warn } from "./terminal.ts";
 
 interface ExportFlags {
   readonly format: ExportFormat;

@@ -1,12 +1,13 @@
 import { TercetError } from "../../shared/error.ts";
 import { PhraseMapping } from "../../shared/contract/schema.ts";
+import { counted } from "../../shared/wording.ts";
 import { addLabels, mapPhrase } from "../api/labelling.ts";
 import { frequentPhrases } from "../api/phrases.ts";
 import { Project } from "../project/project.ts";
 import { inputsOf } from "./inputs.ts";
 import { reading } from "./read-project.ts";
 import { studying } from "./reports.ts";
-import { counted, printJson, runCancellably } from "./terminal.ts";
+import { printJson, runCancellably } from "./terminal.ts";
 import { writing } from "./write-project.ts";
 
 export async function labels(folder: string, file: string | undefined): Promise<void> {

@@ -2,13 +2,14 @@ import type { DocumentView } from "../../shared/contract/documents.ts";
 import { TercetError } from "../../shared/error.ts";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { Filter } from "../../shared/filter.ts";
+import { counted } from "../../shared/wording.ts";
 import { summaryOf } from "../api/views.ts";
 import { listDocuments } from "../project/documents.ts";
 import { matcherOf } from "../project/matcher.ts";
 import { outlinesOf } from "../project/outline.ts";
 import { readProject } from "../project/reader.ts";
 import type { Snapshot } from "../project/snapshot.ts";
-import { counted, print, printJson, warn } from "./terminal.ts";
+import { print, printJson, warn } from "./terminal.ts";
 
 // These commands only read, so they work while the project is open in a window.
 

@@ -14,11 +14,6 @@ export function warn(messages: Iterable<string>): void {
   for (const message of messages) console.error(`tercet: ${message}`);
 }
 
-/** Such as "1 document" or "1,200 documents". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Runs work with its progress on one line of standard error, if that is a terminal. */
 export async function withProgress<Result>(work: (options: JobOptions) => Promise<Result>): Promise<Result> {
   let shown = "";

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { ExtractorKind } from "../../shared/extractor-version.ts";
+import { counted } from "../../shared/wording.ts";
 import { writeExport } from "../api/export/save.ts";
 import { retrain } from "../api/retrain.ts";
 import { Suggester } from "../api/suggester.ts";
@@ -8,7 +9,7 @@ import * as versions from "../api/versions.ts";
 import { Project } from "../project/project.ts";
 import { startModels } from "./models.ts";
 import { reading } from "./read-project.ts";
-import { counted, print, runCancellably } from "./terminal.ts";
+import { print, runCancellably } from "./terminal.ts";
 import { writing } from "./write-project.ts";
 
 export function suggest(folder: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { TercetError } from "../../shared/error.ts";
+import { counted } from "../../shared/wording.ts";
 import { draftPurge } from "../api/purge.ts";
 import { Workspace } from "../api/workspace.ts";
 import { Project } from "../project/project.ts";
 import { documentNamed } from "./read-project.ts";
-import { counted, print, runCancellably, warn } from "./terminal.ts";
+import { print, runCancellably, warn } from "./terminal.ts";
 
 /** Runs a command as the project's one writer. */
 export async function writing(

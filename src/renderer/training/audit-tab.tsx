@@ -44,7 +44,7 @@ export function AuditTab(): ReactNode {
     </Button>
   );
   return (
-    <Section title="How good is it without your benefit of the doubt?" actions={action}>
+    <Section title="How good is it on sentences that you annotate unaided?" actions={action}>
       <Note>
         You annotate random sentences without seeing suggestions, and no extractor ever trains on them. That makes these
         the scores to quote.

@@ -128,8 +128,8 @@ function HeldOutScores({ name }: { readonly name: ExtractorName }): ReactNode {
         {(assessment) =>
           assessment.sentences > 0 ? (
             <AssessmentView assessment={assessment}>
-              On {counted(assessment.sentences, "reviewed sentence")} that it did not train on. Suggestions that were
-              accepted flatter the extractor, which the blind audit does not.
+              On {counted(assessment.sentences, "reviewed sentence")} that it did not train on. People tend to accept
+              what is suggested, so the blind audit is the fairer test.
             </AssessmentView>
           ) : (
             <Note>

@@ -75,10 +75,10 @@ test("the screen's counts are those by which versions are promoted", async () =>
   const end = fc.constantFrom("Ada Byron", "Byron", "Omar", "Acme");
   const triplet = fc.tuple(end, fc.constantFrom("employer", "spouse"), end).filter(([head, , tail]) => head !== tail);
   const selector = ([head, label, tail]: string[]) =>
-    (label === "spouse" ? [head, tail].sort() : [head, label, tail]).join();
+    (label === "spouse" ? [head!, tail!].sort() : [head, label, tail]).join();
   const triplets = fc.uniqueArray(triplet, { selector }).map((all) => all.map((parts) => spans(parts.join("|"))));
   await fc.assert(
-    fc.asyncProperty(triplets, triplets, async (accepted, predicted) => {
+    fc.property(triplets, triplets, (accepted, predicted) => {
       const tally = labelledTally({ labels: LABELS, types: [] }, accepted, predicted);
       expect(
         assess(
