@@ -19,7 +19,7 @@ const LABELS = {
   left: "former employer",
 };
 
-function nameOf(syllables: number, random: Random): string {
+export function nameOf(syllables: number, random: Random): string {
   const word = Array.from({ length: syllables }, () => oneOf(SYLLABLES, random)).join("");
   return word[0]!.toUpperCase() + word.slice(1);
 }

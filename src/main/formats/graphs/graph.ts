@@ -88,6 +88,10 @@ export function graphWriter(writing: Writing, write: (graph: Graph) => Generator
           label && writing.label(label).symmetric && tail.id < head.id ? tail.id + head.id : head.id + tail.id;
         const key = `${ends}${status}${attributes ? JSON.stringify(attributes) : ""} ${name}`;
         const known = edges.get(key);
+        if (known?.sources.at(-1) === source) {
+          writing.lose("Triplets are left out, as their sentence states the same edge twice");
+          continue;
+        }
         if (!known)
           edges.set(key, {
             head,
@@ -97,7 +101,7 @@ export function graphWriter(writing: Writing, write: (graph: Graph) => Generator
             attributes,
             sources: [source],
           });
-        else if (known.sources.at(-1) !== source) known.sources.push(source);
+        else known.sources.push(source);
         writing.count(label);
       }
     }
