@@ -19,11 +19,13 @@ export type Phrase = z.infer<typeof Phrase>;
 
 /** Equal for the same spans, and so the identity of a mention within its document. */
 export function spansKey(spans: readonly Span[]): string {
-  return spans.join(";");
+  // Most phrases have one span, and joining nested lists is several times slower.
+  return spans.length === 1 ? `${spans[0]![0]},${spans[0]![1]}` : spans.join(";");
 }
 
 /** Sorts spans and unites those that touch or overlap. */
 export function tidySpans(spans: readonly Span[]): Span[] {
+  if (spans.length < 2) return [...spans];
   const tidy: Span[] = [];
   for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
     const last = tidy.at(-1);

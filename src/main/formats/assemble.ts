@@ -1,12 +1,12 @@
+import { crc32 } from "node:zlib";
 import type { AnnotatedDocument, DocumentHeader } from "../../shared/document.ts";
 import { homeOf, indexAt } from "../../shared/edits/passage.ts";
 import type { Entity } from "../../shared/entity.ts";
 import type { Mention } from "../../shared/mention.ts";
-import { spansKey, tidySpans } from "../../shared/phrase.ts";
+import { type Phrase, spansKey, tidySpans } from "../../shared/phrase.ts";
 import { MAX_SENTENCE_LENGTH } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
-import { idOf } from "../text/ids.ts";
 import { findSentences, MAX_DOCUMENT_LENGTH, plainDocument } from "./plain-document.ts";
 import { RecordFault } from "./reading.ts";
 
@@ -28,9 +28,26 @@ export const ARGUMENT = "argument ";
 
 /** Equal for triplets of one document that say the same. */
 export function statementKey({ head, relation, tail, label = "", attributes }: Triplet): string {
-  const words = [head, relation, tail].map((part) => (part?.spans.length ? spansKey(part.spans) : ` ${part?.text}`));
-  const further = attributes ? Object.entries(attributes).filter(([name]) => name.startsWith(ARGUMENT)) : [];
-  return `${words.join("\n")}\n${label}${further.map(([, value]) => `\n${value}`).join("")}`;
+  let key = `${partKey(head)}\n${relation ? partKey(relation) : ""}\n${partKey(tail)}\n${label}`;
+  for (const name in attributes) if (name.startsWith(ARGUMENT)) key += `\n${attributes[name]}`;
+  return key;
+}
+
+function partKey({ text, spans }: Phrase): string {
+  return spans.length > 0 ? spansKey(spans) : ` ${text}`;
+}
+
+/** An id for a triplet of a document that is the same at every import, and is none of those taken. */
+export function tripletId(
+  document: string,
+  triplet: Triplet,
+  taken: Pick<ReadonlySet<string>, "has" | "size">,
+): string {
+  const key = statementKey(triplet);
+  for (let salt = 0; ; salt += taken.size) {
+    const id = document.slice(0, 10) + crc32(key, salt).toString(36);
+    if (!taken.has(id)) return id;
+  }
 }
 
 export async function assemble(parts: DocumentParts, signal?: AbortSignal): Promise<AnnotatedDocument> {
@@ -49,13 +66,12 @@ export async function assemble(parts: DocumentParts, signal?: AbortSignal): Prom
 
   const ids = new Set([""]);
   for (const triplet of triplets) {
-    let { id } = triplet;
-    while (ids.has(id)) id = idOf(header.id, id, statementKey(triplet), id && String(ids.size)).slice(0, 16);
+    const id = ids.has(triplet.id) ? tripletId(header.id, triplet, ids) : triplet.id;
     ids.add(id);
     homeOf(sentences, spansOf(triplet)).triplets.push(id === triplet.id ? triplet : { ...triplet, id });
   }
   for (const mention of mentions) homeOf(sentences, mention.spans).mentions.push(mention);
-  return { header: { ...header, metadata, tokenised, pageStarts }, sentences, entities };
+  return { header: { id: header.id, name, lead: header.lead, metadata, tokenised, pageStarts }, sentences, entities };
 }
 
 function tooLong(what: string, limit: number): RecordFault {

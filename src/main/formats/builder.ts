@@ -9,6 +9,7 @@ import type { Span } from "../../shared/span.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { idOf } from "../text/ids.ts";
 import { assemble, type DocumentParts, statementKey } from "./assemble.ts";
+import { fieldsOf } from "./json-records.ts";
 import { type Namer, type PendingDocument, RecordFault } from "./reading.ts";
 
 /** The type that an export gives to a mention without one, where the format demands it. */
@@ -50,8 +51,21 @@ export class DocumentBuilder implements PendingDocument {
 
   constructor(outset: Outset) {
     this.text = outset.text;
-    const { [NAME_KEY]: name, ...metadata } = outset.metadata ?? {};
-    this.#outset = typeof name === "string" && name ? { ...outset, name, metadata } : outset;
+    const name = outset.metadata?.[NAME_KEY];
+    const isNamed = typeof name === "string" && name !== "";
+    this.#outset = isNamed
+      ? { ...outset, name, metadata: fieldsOf(outset.metadata!, (key) => key !== NAME_KEY) }
+      : outset;
+  }
+
+  /** The builder of the record before, if that began the same document, or else a new one. */
+  static continuing(open: PendingDocument | undefined, outset: Outset): DocumentBuilder {
+    return open instanceof DocumentBuilder && open.began(outset) ? open : new DocumentBuilder(outset);
+  }
+
+  protected began({ text, name, metadata }: Outset): boolean {
+    const own = this.#outset;
+    return text === own.text && name === own.name && JSON.stringify(metadata) === JSON.stringify(own.metadata);
   }
 
   phrase(spans: readonly Span[]): Phrase {
@@ -75,7 +89,8 @@ export class DocumentBuilder implements PendingDocument {
       this.#entities.set(details.entity.id, details.entity);
     }
     this.#mentions.set(key, {
-      ...phrase,
+      text: phrase.text,
+      spans: phrase.spans,
       type: known?.type ?? type,
       entity,
       attributes:
@@ -92,7 +107,8 @@ export class DocumentBuilder implements PendingDocument {
     const label = details.label?.trim() ? checkedName(details.label) : undefined;
     const relation = details.relation ?? (label ? undefined : { text: UNLABELLED, spans: [] });
     const attributes = checkedAttributes(details.attributes);
-    const triplet: Triplet = { id: "", status: "accepted", origin: "import", ...details, label, relation, attributes };
+    const { id = "", head, tail, status = "accepted", origin = "import", confidence, extractor, history } = details;
+    const triplet = { id, head, relation, tail, label, status, origin, confidence, extractor, attributes, history };
     const key = statementKey(triplet);
     const known = this.#triplets.get(key);
     if (!known) this.#triplets.set(key, triplet);
@@ -110,10 +126,24 @@ export class DocumentBuilder implements PendingDocument {
   }
 
   async finish(namer: Namer, signal?: AbortSignal): Promise<AnnotatedDocument> {
-    const { text, isPart, name = isPart ? idOf(text) : namer.next(text) } = this.#outset;
-    const [triplets, mentions] = [[...this.#triplets.values()], [...this.#mentions.values()]];
-    const parts = { ...this.#outset, name, triplets, mentions, entities: [...this.#entities.values()] };
-    const document = await assemble(parts, signal);
+    const {
+      text,
+      isPart,
+      name = isPart ? idOf(text) : namer.next(text),
+      bounds,
+      metadata,
+      tokenised,
+      pageStarts,
+    } = this.#outset;
+    const [triplets, mentions, entities] = [
+      [...this.#triplets.values()],
+      [...this.#mentions.values()],
+      [...this.#entities.values()],
+    ];
+    const document = await assemble(
+      { name, text, bounds, metadata, tokenised, pageStarts, triplets, mentions, entities },
+      signal,
+    );
     if (this.reviewed && !this.#lacksTriplets) {
       for (const sentence of document.sentences) sentence.reviewed = this.reviewed;
     }
@@ -122,9 +152,11 @@ export class DocumentBuilder implements PendingDocument {
 }
 
 function checkedName(name: string): string {
-  const parsed = Name.safeParse(name);
-  if (parsed.success) return parsed.data;
-  throw new RecordFault(`the name ${JSON.stringify(name.slice(0, 40))} must have from 1 to 200 characters.`);
+  const trimmed = name.trim();
+  if (trimmed && trimmed.length <= Name.maxLength!) return trimmed;
+  throw new RecordFault(
+    `the name ${JSON.stringify(name.slice(0, 40))} must have from 1 to ${Name.maxLength} characters.`,
+  );
 }
 
 function checkedAttributes(attributes: Attributes | undefined): Attributes | undefined {

@@ -42,15 +42,18 @@ const MAX_CANDIDATES = 50;
 
 /**
  * Where the parts of a triplet are in a text. Of several places, those nearest to each other are taken.
- * A part that is not there keeps its words and has no spans.
+ * A part that is not there keeps its words and has no spans. One that is a phrase already stays as it is.
  */
-export function findPhrases(text: string, parts: readonly string[]): Phrase[] {
-  const candidates = parts.map((words) => findWords(text, words).slice(0, MAX_CANDIDATES));
+export function findPhrases(text: string, parts: readonly (string | Phrase)[]): Phrase[] {
+  const candidates = parts.map((part) =>
+    typeof part === "string" ? findWords(text, part).slice(0, MAX_CANDIDATES) : part.spans,
+  );
   const gap = (one: Span, other: Span): number => {
     const distance = Math.max(one[0] - other[1], other[0] - one[1]);
     return distance < 0 ? text.length : distance;
   };
   return parts.map((words, index) => {
+    if (typeof words !== "string") return words;
     const costOf = (span: Span): number =>
       candidates.reduce(
         (sum, others, part) =>

@@ -9,7 +9,7 @@ import type { Span } from "../../shared/span.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { NAME_KEY, UNTYPED } from "./builder.ts";
 import { admitsStatus, countDroppedDetails, type Holds } from "./losses.ts";
-import { documentText } from "./plain-document.ts";
+import { documentText, mentionsOf } from "./plain-document.ts";
 import { Namer } from "./reading.ts";
 import { type Token, tokenise } from "./tokens.ts";
 import type { Writing } from "./writing.ts";
@@ -58,12 +58,11 @@ export function flatten(
   const mentions = new Map<string, FlatMention>();
 
   /** The mention, or what is wrong with it. */
-  function mentionOf({
-    text: words,
-    spans,
-    status,
-    ...rest
-  }: Phrase & Partial<Mention> & Pick<Mention, "status">): FlatMention | string {
+  function mentionOf(
+    { text: words, spans }: Phrase,
+    status: Mention["status"],
+    stored?: Mention,
+  ): FlatMention | string {
     const key = spansKey(spans);
     const known = mentions.get(key);
     if (known) return known;
@@ -73,7 +72,7 @@ export function flatten(
     const [extent, sentence] = [extentOf(spans), homeOf(sentences, spans)];
     const isInside = extent[0] >= sentence.start && extent[1] <= sentence.start + sentence.text.length;
     if (!isInside && !(holds.crossing && holds.spacing)) return "not within one sentence";
-    const { type = UNTYPED, attributes, entity = "" } = rest;
+    const { type = UNTYPED, attributes, entity = "" } = stored ?? {};
     const mention = {
       index: mentions.size,
       text: words,
@@ -90,17 +89,17 @@ export function flatten(
     return mention;
   }
 
-  for (const stored of sentences.flatMap((sentence) => sentence.mentions)) {
-    const mention = stored.status === "rejected" ? "rejected" : mentionOf(stored);
+  for (const stored of mentionsOf(document)) {
+    const mention = stored.status === "rejected" ? "rejected" : mentionOf(stored, stored.status, stored);
     if (typeof mention === "string") writing.lose(`Mentions are left out, being ${mention}`);
   }
 
   const links = new Map<string, Link>();
   /** Adds a link, or says why not. */
   function addLink(triplet: Triplet): string | undefined {
-    const head = mentionOf({ ...triplet.head, status: triplet.status });
+    const head = mentionOf(triplet.head, triplet.status);
     if (typeof head === "string") return `their head is ${head}`;
-    const tail = mentionOf({ ...triplet.tail, status: triplet.status });
+    const tail = mentionOf(triplet.tail, triplet.status);
     if (typeof tail === "string") return `their tail is ${tail}`;
     if (head.sentence !== tail.sentence && !holds.crossing) return "they cross sentences";
     const link = { head, tail, label: triplet.label ?? triplet.relation!.text.replaceAll(/\s+/g, " ").trim(), triplet };
@@ -123,7 +122,8 @@ export function flatten(
   }
   const flat = { header, text, sentences, mentions: [...mentions.values()], links: [...links.values()], complete };
   if (!holds.mentions) {
-    const linked = new Set(flat.links.flatMap(({ head, tail }) => [head, tail]));
+    const linked = new Set<FlatMention>();
+    for (const { head, tail } of flat.links) linked.add(head).add(tail);
     writing.lose("Mentions outside any triplet are not written as such", mentions.size - linked.size);
   }
   return flat;
@@ -161,6 +161,7 @@ export interface FlatSentence {
 
 /** Each sentence with its mentions, and the links whose head it holds. */
 export function bySentence({ sentences, mentions, links, complete }: FlatDocument): FlatSentence[] {
+  if (sentences.length === 1) return [{ sentence: sentences[0]!, mentions, links, isComplete: complete.size > 0 }];
   const mentionsIn = Map.groupBy(mentions, ({ sentence }) => sentence);
   const linksIn = Map.groupBy(links, ({ head }) => head.sentence);
   return sentences.map((sentence) => ({
@@ -171,8 +172,11 @@ export function bySentence({ sentences, mentions, links, complete }: FlatDocumen
   }));
 }
 
-export function cutsOf(mentions: readonly FlatMention[]): Set<number> {
-  return new Set(mentions.flatMap(({ spans }) => spans.flat()));
+/** Where the spans of some mentions start and end, in order. */
+export function cutsOf(mentions: readonly FlatMention[]): number[] {
+  const cuts: number[] = [];
+  for (const { spans } of mentions) for (const span of spans) cuts.push(...span);
+  return cuts.sort((a, b) => a - b);
 }
 
 /** A sentence's tokens, split so that each of its mentions is made of whole ones. */

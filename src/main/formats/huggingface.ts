@@ -3,7 +3,7 @@ import { type Phrase, spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
 import { offsetsOf } from "../text/offsets.ts";
 import { cardOf, type CardFacts, type SplitFacts } from "./dataset-card.ts";
-import { documentText } from "./plain-document.ts";
+import { documentText, mentionsByKey, mentionsOf } from "./plain-document.ts";
 import { countDroppedDetails } from "./losses.ts";
 import { addTo, jsonLine, type StartWriter, type Writing } from "./writing.ts";
 
@@ -29,12 +29,17 @@ function rowOf(writing: Writing, facts: CardFacts, counts: SplitFacts, document:
   const text = documentText(document);
   const offsets = offsetsOf(text);
   const inCodePoints = ([start, end]: Span): Span => [offsets.toCodePoints(start), offsets.toCodePoints(end)];
-  const mentions = sentences.flatMap((sentence) => sentence.mentions);
-  const byKey = new Map(mentions.map((mention) => [spansKey(mention.spans), mention]));
+  const byKey = mentionsByKey(document);
   const phraseOf = ({ text: words, spans }: Phrase): object => ({ text: words, spans: spans.map(inCodePoints) });
   function mentionOf(phrase: Phrase): object {
     const { type = null, entity = null, attributes } = byKey.get(spansKey(phrase.spans)) ?? {};
-    return { ...phraseOf(phrase), type, entity, attributes_json: asJson(attributes) };
+    return {
+      text: phrase.text,
+      spans: phrase.spans.map(inCodePoints),
+      type,
+      entity,
+      attributes_json: asJson(attributes),
+    };
   }
 
   const bounds = sentences.map(({ start, text: { length } }) => inCodePoints([start, start + length]));
@@ -68,7 +73,9 @@ function rowOf(writing: Writing, facts: CardFacts, counts: SplitFacts, document:
     sentences: bounds.map((span) => ({ span })),
     reviewed: bounds.filter((_, index) => sentences[index]!.reviewed),
     triplets,
-    mentions: mentions.filter(({ status }) => status === "accepted").map(mentionOf),
+    mentions: mentionsOf(document)
+      .filter(({ status }) => status === "accepted")
+      .map(mentionOf),
     entities: entities.map(({ id, name, aliases, externalId = null }) => ({ id, name, aliases, externalId })),
     metadata_json: asJson(header.metadata),
   };

@@ -111,21 +111,36 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value 
   throw new RecordFault(`${field}${message.replace(/^Invalid input: /, "")}.`);
 }
 
+/** An object with only some of its fields. */
+export function fieldsOf(value: JsonObject, isKept: (key: string) => boolean): Metadata {
+  const keys = Object.keys(value).filter(isKept);
+  return keys.length === 0 ? {} : Object.fromEntries(keys.map((key) => [key, value[key]]));
+}
+
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
 
 /** Reads JSON records of one shape. The fields that the shape does not name are passed on, to be kept as metadata. */
 export function readJsonRecords<Shape extends z.ZodRawShape>(
   reading: Reading,
   schema: z.ZodObject<Shape>,
-  convert: (record: z.output<z.ZodObject<Shape>>, extra: Metadata, raw: JsonRecord) => PendingDocument | undefined,
+  convert: (
+    record: z.output<z.ZodObject<Shape>>,
+    extra: Metadata,
+    open: PendingDocument | undefined,
+    raw: JsonRecord,
+  ) => PendingDocument,
   { records = jsonRecords(reading.input), parse = parseObject } = {},
 ): AsyncGenerator<AnnotatedDocument[]> {
   if (!compiledSchemas.has(schema)) compiledSchemas.set(schema, z.compile(schema));
   const compiled = compiledSchemas.get(schema) as typeof schema;
-  return readRecords(reading, records, (raw) => {
+  return readRecords(reading, records, (raw, open) => {
     const value = parse(raw.text);
-    const extra = Object.entries(value).filter(([key]) => !Object.hasOwn(schema.shape, key));
-    return convert(checked(compiled, value), Object.fromEntries(extra), raw);
+    return convert(
+      checked(compiled, value),
+      fieldsOf(value, (key) => !Object.hasOwn(schema.shape, key)),
+      open,
+      raw,
+    );
   });
 }
 

@@ -40,14 +40,13 @@ export async function documentOf(
   const triplets = (record.triplets ?? []).map((triplet, index) => readTriplet(state, `triplets[${index}]`, triplet));
   const mentions = [...state.mentions.values()];
 
-  const header = {
-    name,
-    metadata: record.metadata ?? undefined,
-    tokenised: record.tokenised || undefined,
-    pageStarts: record.pageStarts?.map((start) => state.offsets.toCodeUnits(start)),
-  };
+  const [metadata, tokenised] = [record.metadata ?? undefined, record.tokenised || undefined];
+  const pageStarts = record.pageStarts?.map((start) => state.offsets.toCodeUnits(start));
   const bounds = record.sentences?.length ? readBounds(state, record.sentences) : undefined;
-  const document = await assemble({ ...header, text, bounds, triplets, mentions, entities }, signal);
+  const document = await assemble(
+    { name, text, bounds, metadata, tokenised, pageStarts, triplets, mentions, entities },
+    signal,
+  );
   markSentences(state, record, document.sentences);
   return document;
 }
@@ -88,7 +87,8 @@ function addMention(
     throw new RecordFault(`${field}: the entity "${record.entity}" is not in "entities".`);
   }
   state.mentions.set(spansKey(phrase.spans), {
-    ...phrase,
+    text: phrase.text,
+    spans: phrase.spans,
     type: record.type ?? known?.type,
     entity: record.entity || known?.entity,
     attributes: record.attributes ? { ...known?.attributes, ...record.attributes } : known?.attributes,

@@ -5,7 +5,7 @@ import type { Span } from "../../shared/span.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { offsetsOf } from "../text/offsets.ts";
 import type { DocumentRecord, MentionRecord, TripletRecord } from "./jsonl-record.ts";
-import { documentText } from "./plain-document.ts";
+import { documentText, mentionsByKey } from "./plain-document.ts";
 import { jsonLine, type StartWriter } from "./writing.ts";
 
 /** A triplet whose id is empty gets none. */
@@ -13,7 +13,7 @@ export function recordOf(document: AnnotatedDocument): DocumentRecord {
   const { header, sentences, entities } = document;
   const text = documentText(document);
   const offsets = offsetsOf(text);
-  const mentions = new Map(sentences.flatMap((s) => s.mentions).map((mention) => [spansKey(mention.spans), mention]));
+  const mentions = mentionsByKey(document);
   const loose = new Set(mentions.values());
 
   const spanRecord = ([start, end]: Span): Span => [offsets.toCodePoints(start), offsets.toCodePoints(end)];
@@ -25,7 +25,16 @@ export function recordOf(document: AnnotatedDocument): DocumentRecord {
     if (!mention) return phraseRecord(phrase);
     loose.delete(mention);
     const { type, entity, attributes, status, origin, signature } = mention;
-    return { ...phraseRecord(phrase), type, entity, attributes, status, origin, signature };
+    return {
+      text: phrase.text,
+      spans: phrase.spans.map(spanRecord),
+      type,
+      entity,
+      attributes,
+      status,
+      origin,
+      signature,
+    };
   }
 
   function tripletRecord(triplet: Triplet, endRecord: (phrase: Phrase) => MentionRecord): TripletRecord {

@@ -5,8 +5,8 @@ import { spansKey } from "../../shared/phrase.ts";
 import { endOfGap, type Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
-import { idOf } from "../text/ids.ts";
-import { coverage, statementKey } from "./assemble.ts";
+import { coverage, statementKey, tripletId } from "./assemble.ts";
+import { mentionsByKey, mentionsOf } from "./plain-document.ts";
 
 export interface Merged {
   /** The same object if the other had nothing to add. */
@@ -48,7 +48,10 @@ export function merge(document: AnnotatedDocument, other: AnnotatedDocument): Me
     }
     // A triplet that was imported and then corrected keeps its id, and must not come back as it was.
     if (!known && namesake && isCorrected(namesake)) continue;
-    const added = { ...triplet, id: known?.id ?? (namesake ? idOf(triplet.id, key).slice(0, 16) : triplet.id) };
+    const added = {
+      ...triplet,
+      id: known?.id ?? (namesake ? tripletId(document.header.id, triplet, byId) : triplet.id),
+    };
     const home = copyOf(homeOf(sentences, spansOf(triplet)));
     home.triplets = [...home.triplets.filter((kept) => kept !== known), added];
     byStatement.set(key, added);
@@ -56,10 +59,8 @@ export function merge(document: AnnotatedDocument, other: AnnotatedDocument): Me
     triplets++;
   }
 
-  const mentions = new Map(
-    sentences.flatMap((sentence) => sentence.mentions).map((mention) => [spansKey(mention.spans), mention]),
-  );
-  for (const mention of other.sentences.flatMap((sentence) => sentence.mentions)) {
+  const mentions = mentionsByKey(document);
+  for (const mention of mentionsOf(other)) {
     const known = mentions.get(spansKey(mention.spans));
     const united = known ? unite(known, mention) : mention;
     if (mention.type && united.type !== mention.type) conflicts++;

@@ -1,5 +1,7 @@
 import type { AnnotatedDocument } from "../../shared/document.ts";
 import { textOf } from "../../shared/edits/passage.ts";
+import type { Mention } from "../../shared/mention.ts";
+import { spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
 import { idOf } from "../text/ids.ts";
 import { pacer } from "../text/pacer.ts";
@@ -23,6 +25,17 @@ export function plainDocument(name: string, text: string, bounds: readonly Span[
 
 export function documentText({ header, sentences }: AnnotatedDocument): string {
   return (header.lead ?? "") + textOf(sentences);
+}
+
+export function mentionsOf({ sentences }: AnnotatedDocument): readonly Mention[] {
+  return sentences.length === 1 ? sentences[0]!.mentions : sentences.flatMap(({ mentions }) => mentions);
+}
+
+/** By the key of their spans. */
+export function mentionsByKey(document: AnnotatedDocument): Map<string, Mention> {
+  const mentions = new Map<string, Mention>();
+  for (const mention of mentionsOf(document)) mentions.set(spansKey(mention.spans), mention);
+  return mentions;
 }
 
 /** The bounds of a text's sentences, found without holding up the thread. */

@@ -71,8 +71,8 @@ export class Namer {
 
 /** What a record has become, once it has been understood. */
 export interface PendingDocument {
-  /** What was left out of it or repaired. */
-  readonly problems?: readonly string[];
+  /** What was left out of it or repaired, and has not been reported yet. */
+  readonly problems?: string[];
   finish(namer: Namer, signal?: AbortSignal): Promise<AnnotatedDocument>;
 }
 
@@ -81,29 +81,46 @@ export interface Placed {
   readonly place: string;
 }
 
-/** Turns records into documents, and reports each problem and fault with its file and place. */
+/**
+ * Turns records into documents, and reports each problem and fault with its file and place. `convert` also gets what
+ * the record before has become, if that is still open, and can add to it and return it.
+ */
 export async function* readRecords<Raw extends Placed>(
   { input, options, log, signal }: Reading,
   batches: AsyncIterable<readonly Raw[]> | Iterable<readonly Raw[]>,
-  convert: (record: Raw) => PendingDocument | undefined,
+  convert: (record: Raw, open: PendingDocument | undefined) => PendingDocument,
 ): AsyncGenerator<AnnotatedDocument[]> {
   const namer = new Namer();
   const pause = pacer(signal);
+  const placed = ({ place }: Placed, message: string): string => `${input.place}${place && `, ${place}`}: ${message}`;
+
+  function fail(record: Placed, error: unknown): void {
+    if (!(error instanceof RecordFault)) throw error;
+    if (!options.skipFaulty) throw new TercetError("bad-input", placed(record, error.message));
+    log.problem(placed(record, `${error.message} The record is left out.`));
+  }
+
   for await (const records of batches) {
-    const documents: AnnotatedDocument[] = [];
+    const opened: [first: Raw, pending: PendingDocument][] = [];
     for (const record of records) {
-      const placed = (message: string): string => `${input.place}${record.place && `, ${record.place}`}: ${message}`;
       try {
-        const pending = convert(record);
-        if (pending) documents.push(await pending.finish(namer, signal));
-        for (const problem of pending?.problems ?? []) log.problem(placed(problem));
+        const open = opened.at(-1)?.[1];
+        const pending = convert(record, open);
+        if (pending !== open) opened.push([record, pending]);
+        for (const problem of pending.problems?.splice(0) ?? []) log.problem(placed(record, problem));
       } catch (error) {
-        if (!(error instanceof RecordFault)) throw error;
-        if (!options.skipFaulty) throw new TercetError("bad-input", placed(error.message));
-        log.problem(placed(`${error.message} The record is left out.`));
+        fail(record, error);
       }
-      await pause();
     }
+    const documents: AnnotatedDocument[] = [];
+    for (const [first, pending] of opened) {
+      try {
+        documents.push(await pending.finish(namer, signal));
+      } catch (error) {
+        fail(first, error);
+      }
+    }
+    await pause();
     yield documents;
   }
 }

@@ -72,7 +72,9 @@ async function assertRoundTrip(format: ExportFormat, check: (record: DocumentRec
     fc.property(records, async (record) => {
       const { "README.md": _card, ...files } = (await writeFiles(format, record)).files;
       const back = await readFiles(files);
-      expect([back.formats, back.problems]).toEqual([[format === "huggingface" ? "jsonl" : format], []]);
+      // Without offsets, two triplets with the same words are one.
+      const problems = back.problems.filter((problem) => format !== "carb" || !problem.includes("kept once"));
+      expect([back.formats, problems]).toEqual([[format === "huggingface" ? "jsonl" : format], []]);
       await check(record, back);
     }),
     { seed: 1, numRuns: 50 },

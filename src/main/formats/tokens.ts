@@ -1,11 +1,12 @@
 // What the token formats share, in both directions.
 import { z } from "zod";
+import type { Metadata } from "../../shared/document.ts";
 import { indexAt } from "../../shared/edits/passage.ts";
 import { tidySpans } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
 import { splitWords } from "../../shared/words.ts";
 import { DocumentBuilder, type Outset } from "./builder.ts";
-import { RecordFault } from "./reading.ts";
+import { type PendingDocument, RecordFault } from "./reading.ts";
 
 export const Tokens = z.array(z.string());
 
@@ -14,19 +15,32 @@ export class TokenBuilder extends DocumentBuilder {
   /** Per sentence, where each token starts, and where one more would. */
   readonly #starts: number[][];
 
-  constructor(sentences: readonly (readonly string[])[], outset: Omit<Outset, "text"> = {}) {
+  constructor(
+    sentences: readonly (readonly string[])[],
+    { name, metadata, isPart }: Pick<Outset, "name" | "metadata" | "isPart">,
+  ) {
     const texts = sentences.map((tokens) => tokens.join(" "));
     const bounds: Span[] = [];
     let offset = 0;
     const starts = sentences.map((tokens, index) => {
       const first = offset;
       if (texts[index]!.trim()) bounds.push([first, first + texts[index]!.length]);
-      const all = [first, ...tokens.map((token) => (offset += token.length + 1))];
+      const all = [first];
+      for (const { length } of tokens) all.push((offset += length + 1));
       offset = first + texts[index]!.length + 1;
       return all;
     });
-    super({ ...outset, text: texts.join(" "), bounds, tokenised: true });
+    super({ name, metadata, isPart, text: texts.join(" "), bounds, tokenised: true });
     this.#starts = starts;
+  }
+
+  /** For a record that is a part of one sentence: the builder of the record before, if it had the same, or else a new one. */
+  static forPart(open: PendingDocument | undefined, tokens: readonly string[], metadata: Metadata): TokenBuilder {
+    const isSame =
+      open instanceof TokenBuilder &&
+      open.#starts[0]!.length === tokens.length + 1 &&
+      open.began({ text: tokens.join(" "), metadata });
+    return isSame ? open : new TokenBuilder([tokens], { metadata, isPart: true });
   }
 
   /** The span of the tokens from `start` up to `end`, which is left out. `field` is for messages. */
@@ -55,19 +69,23 @@ const JOINED_TOKEN = /[^ ]+|(?<= ) (?= )/g;
 
 /**
  * The tokens of a piece of a document that starts at `start`: those that it was imported with, or else its words.
- * A token is split wherever one of `cuts` falls inside it.
+ * A token is split wherever one of `cuts`, which are in order, falls inside it.
  */
-export function tokenise({ text, start }: Token, isTokenised: boolean, cuts: ReadonlySet<number>): Token[] {
+export function tokenise({ text, start }: Token, isTokenised: boolean, cuts: readonly number[]): Token[] {
   const tokens: Token[] = [];
   const words = isTokenised
     ? Array.from(text.matchAll(JOINED_TOKEN), (match): Span => [match.index, match.index + match[0].length])
     : splitWords(text);
+  let next = 0;
   for (const [first, end] of words) {
-    for (let from = first, to = first + 1; to <= end; to++) {
-      if (to < end && !cuts.has(start + to)) continue;
-      tokens.push({ text: text.slice(from, to), start: start + from });
-      from = to;
+    let from = first;
+    for (; next < cuts.length && cuts[next]! - start < end; next++) {
+      const cut = cuts[next]! - start;
+      if (cut <= from) continue;
+      tokens.push({ text: text.slice(from, cut), start: start + from });
+      from = cut;
     }
+    tokens.push({ text: text.slice(from, end), start: start + from });
   }
   return tokens;
 }

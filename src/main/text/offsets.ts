@@ -5,7 +5,10 @@ export interface Offsets {
   toCodeUnits(codePoints: number): number;
 }
 
+const same = (offset: number): number => offset;
+
 export function offsetsOf(text: string): Offsets {
+  if (!/[\uD800-\uDBFF]/.test(text)) return { codePoints: text.length, toCodePoints: same, toCodeUnits: same };
   const pairs = Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
 
   /** How many surrogate pairs come first and satisfy `isBefore`. */

@@ -9,12 +9,17 @@ const TRUSTED = 0.8;
 
 const PARAGRAPH_BREAK = /(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\f\u2029]|$/g;
 
+/** Nothing in it could end a sentence early. Many datasets have only such documents, and asking sentencex takes longer. */
+const ONE_SENTENCE = /^[\p{L}\p{N}\p{M} ,'’"“”()%$&/-]*[.!?]?$/u;
+
+const [encoder, scratch] = [new TextEncoder(), Buffer.allocUnsafe(WINDOW_BYTES)];
+
 /**
  * The bounds of a text's sentences, without the white space around them. A blank line always ends one.
  * Text that fills a whole window without a sentence's end is cut at its line breaks, or else at a space.
  */
 export function* splitSentences(text: string): Generator<Span> {
-  const [encoder, scratch] = [new TextEncoder(), Buffer.allocUnsafe(WINDOW_BYTES)];
+  if (text.length < WINDOW_BYTES / 4 && ONE_SENTENCE.test(text)) return yield* trimmed(text, [0, text.length]);
   let start = 0;
   for (const { index: end } of text.matchAll(PARAGRAPH_BREAK)) {
     let runsOn = false;

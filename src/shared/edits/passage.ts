@@ -25,7 +25,7 @@ export function indexAt(sentences: readonly { readonly start: number }[], offset
 
 /** The sentence that a triplet or mention with these spans belongs to. */
 export function homeOf(passage: Passage, spans: readonly Span[]): Sentence {
-  return passage[indexAt(passage, extentOf(spans)[1] - 1)]!;
+  return passage[passage.length === 1 ? 0 : indexAt(passage, extentOf(spans)[1] - 1)]!;
 }
 
 export function textOf(passage: Passage): string {

@@ -56,10 +56,13 @@ export async function select(
       all.filter(({ status }) => status === "accepted").length;
     // Without one of its triplets a sentence is not complete, and the missing one must not pass for a negative.
     const isComplete = standing === "chosen" && countAccepted(triplets) === countAccepted(sentence.triplets);
+    const mentions = sentence.mentions.filter(({ status }) => status === "accepted" || statuses.includes(status));
+    const isSame = triplets.length === sentence.triplets.length && mentions.length === sentence.mentions.length;
+    if (isSame && isComplete && !sentence.submissions) return sentence;
     return {
       ...sentence,
       triplets,
-      mentions: sentence.mentions.filter(({ status }) => status === "accepted" || statuses.includes(status)),
+      mentions,
       reviewed: isComplete ? sentence.reviewed : undefined,
       submissions: takesAll && standing === "chosen" ? sentence.submissions : undefined,
     };
@@ -71,12 +74,13 @@ export async function select(
     partsOf(document) {
       const standings = document.sentences.map(standingOf);
       if (!standings.includes("chosen")) return [];
-      const whole = {
-        ...document,
-        sentences: document.sentences.map((sentence, index) => narrowed(sentence, standings[index]!)),
-      };
+      const sentences = document.sentences.map((sentence, index) => narrowed(sentence, standings[index]!));
+      const isAllChosen = standings.every((standing) => standing === "chosen");
+      if (isAllChosen && sentences.every((sentence, index) => sentence === document.sentences[index]))
+        return [document];
+      const whole = { ...document, sentences };
       // Offsets without text are of use only if they refer to the whole document.
-      const isWhole = format === "offsets" || standings.every((standing) => standing === "chosen");
+      const isWhole = format === "offsets" || isAllChosen;
       return (isWhole ? [whole] : excerptsOf(writing, whole, standings)).map((part) => ({
         ...part,
         entities: snapshot.entitiesOf(part.sentences),

@@ -9,13 +9,16 @@ import { shardOf } from "../../project/state.ts";
 import { documentIn, type ShardRange } from "./document-index.ts";
 
 /** New documents wait for this many sentences, since the next records often say more about them. */
-const FRESH_SENTENCES = 500;
+const FRESH_SENTENCES = 700;
 
 /** Additions to stored documents wait for this many sentences, since each round rewrites the shards that it touches. */
 const PENDING_SENTENCES = 20_000;
 
+/** The range of a document that is being stored. */
+const UNSETTLED: ShardRange = [0, 0];
+
 /** Puts documents into a draft. One that is there already gains the annotations that it lacks. */
-export class Destination {
+export class Destination implements AsyncDisposable {
   triplets = 0;
   /** Of the documents that the project had before: those that changed, and those that were met again. */
   readonly updated = new Set<string>();
@@ -31,6 +34,8 @@ export class Destination {
   readonly #pending = new Map<string, AnnotatedDocument[]>();
   readonly #waiting = { fresh: 0, pending: 0 };
   #firstChanged: string | undefined;
+  /** The next documents are read while the last are flushed to disk. */
+  #storing = Promise.resolve();
 
   constructor(draft: Draft, before: ReadonlyMap<string, ShardRange>, log: RemarkLog, pause: () => Promise<void>) {
     this.#draft = draft;
@@ -65,6 +70,7 @@ export class Destination {
 
   async flush(): Promise<void> {
     await this.#storeFresh();
+    await this.#storing;
     await this.#filler.flush();
     const byShard = Map.groupBy(this.#pending.keys(), (id) => this.#rangeOf(id)![0]);
     // A document that began in an earlier shard may go on in this one.
@@ -82,6 +88,11 @@ export class Destination {
     }
     this.#pending.clear();
     this.#waiting.pending = 0;
+  }
+
+  /** A draft that is given up must not be written to any more. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.allSettled([this.#storing]);
   }
 
   #rangeOf(id: string): ShardRange | undefined {
@@ -104,14 +115,23 @@ export class Destination {
   }
 
   async #storeFresh(): Promise<void> {
-    const openShard = (): number => (this.#draft.state.shards.at(-1)?.id ?? 0) + 1;
-    for (const [id, document] of this.#fresh) {
-      const first = openShard();
-      await this.#filler.add(document);
-      this.#stored.set(id, [first, openShard()]);
-    }
+    await this.#storing;
+    const documents = [...this.#fresh.values()];
+    for (const id of this.#fresh.keys()) this.#stored.set(id, UNSETTLED);
     this.#fresh.clear();
     this.#waiting.fresh = 0;
+    this.#storing = this.#store(documents);
+    // A failure is thrown where this is next awaited.
+    this.#storing.catch(() => {});
+  }
+
+  async #store(documents: readonly AnnotatedDocument[]): Promise<void> {
+    const openShard = (): number => (this.#draft.state.shards.at(-1)?.id ?? 0) + 1;
+    for (const document of documents) {
+      const first = openShard();
+      await this.#filler.add(document);
+      this.#stored.set(document.header.id, [first, openShard()]);
+    }
   }
 
   async #rewrite(id: number, changed: ReadonlyMap<string, AnnotatedDocument>): Promise<void> {

@@ -49,7 +49,7 @@ async function draftImport(
   const { definitions, files } = await gather(inputs, options.format, log, signal);
   const names = await Names.read(definitions, before.settings.schema);
   const index = new DocumentIndex(draft.snapshot, signal);
-  const destination = new Destination(draft, await index.ranges(), log, pause);
+  await using destination = new Destination(draft, await index.ranges(), log, pause);
   const entities = new Map<string, Entity>();
   let [blank, filled] = [0, 0];
 
@@ -117,10 +117,10 @@ async function draftImport(
 async function targetOf(index: DocumentIndex, document: AnnotatedDocument, format: ImportFormat): Promise<string> {
   const { header, sentences } = document;
   const known = await index.ranges();
+  if (known.size === 0 || known.has(header.id)) return header.id;
   const isAnnotated = sentences.some(
     ({ reviewed, triplets, mentions }) => reviewed ?? triplets.length + mentions.length > 0,
   );
-  if (known.size === 0 || known.has(header.id)) return header.id;
   const name = format === "brat" ? idOf(documentText(document)) : isAnnotated && header.name;
   return (name && Namer.mayHaveGiven(name) && (await index.idByText(name))) || header.id;
 }

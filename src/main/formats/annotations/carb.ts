@@ -20,7 +20,7 @@ function isNumber(text: string): boolean {
 
 export const read: Reader = (reading) => {
   let hasScores: boolean | undefined;
-  return readRecords(reading, filledLines(reading.input), ({ text: line }) => {
+  return readRecords(reading, filledLines(reading.input), ({ text: line }, open) => {
     const [text = "", ...fields] = line
       .trim()
       .split("\t")
@@ -31,7 +31,12 @@ export const read: Reader = (reading) => {
       throw new RecordFault(`the second column must be a confidence, but it is "${score ?? ""}".`);
     if (fields.length === 0)
       throw new RecordFault("expected a sentence, a relation and its arguments, separated by tabs.");
-    const builder = new DocumentBuilder({ text, bounds: [[0, text.length]], isPart: true, tokenised: true });
+    const builder = DocumentBuilder.continuing(open, {
+      text,
+      bounds: [[0, text.length]],
+      isPart: true,
+      tokenised: true,
+    });
     const [words = "", ...all] = fields;
     const { plain = [], context = [] } = Object.groupBy(all, (field) => (field.includes("C: ") ? "context" : "plain"));
     const further = [...plain.slice(2), ...context].filter(Boolean);

@@ -16,8 +16,8 @@ export const read: Reader = (reading) =>
   readJsonRecords(
     reading,
     Instance,
-    ({ tokens, h, t }, metadata, { key = '""' }) => {
-      const builder = new TokenBuilder([tokens], { metadata, isPart: true });
+    ({ tokens, h, t }, metadata, open, { key = '""' }) => {
+      const builder = TokenBuilder.forPart(open, tokens, metadata);
       function addEnd(field: string, [name, id, mentions]: z.infer<typeof End>): Phrase {
         const [first, ...others] = mentions.map((indexes) => builder.listed(field, indexes));
         // The sets without a knowledge base repeat the name as the id.

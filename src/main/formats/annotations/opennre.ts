@@ -31,12 +31,11 @@ export const read: Reader = (reading) =>
   readJsonRecords(
     reading,
     Instance,
-    ({ text, token, h, t, relation }, metadata) => {
+    ({ text, token, h, t, relation }, metadata, open) => {
       if (!text && !token) throw new RecordFault('it needs a "text" or a "token".');
-      const outset = { metadata, isPart: true };
       const builder = text
-        ? new DocumentBuilder({ ...outset, text, bounds: [[0, text.length]] })
-        : new TokenBuilder([token!], outset);
+        ? DocumentBuilder.continuing(open, { text, metadata, isPart: true, bounds: [[0, text.length]] })
+        : TokenBuilder.forPart(open, token!, metadata);
 
       function spansOf(field: string, { name, pos }: z.infer<typeof End>): Span[] | undefined {
         if (!pos) return findWords(builder.text, name ?? "").slice(0, 1);

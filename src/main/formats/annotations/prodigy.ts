@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { Metadata } from "../../../shared/document.ts";
 import type { Phrase } from "../../../shared/phrase.ts";
-import type { Span } from "../../../shared/span.ts";
 import { offsetsOf } from "../../text/offsets.ts";
 import { DocumentBuilder } from "../builder.ts";
 import { type Claim, placeClaims } from "../claims.ts";
 import { countOverlaps, cutsOf, type FlatDocument, flatten, metadataWithName, passesAsAnnotated } from "../flatten.ts";
-import { readJsonRecords } from "../json-records.ts";
+import { fieldsOf, readJsonRecords } from "../json-records.ts";
 import type { Reader } from "../reading.ts";
 import { type Token, tokenise, tokenRange } from "../tokens.ts";
 import { jsonLines, type StartWriter } from "../writing.ts";
@@ -22,7 +21,8 @@ const Relation = z.object({
 });
 const Task = z.object({
   text: z.string(),
-  tokens: z.array(Range).nullish(),
+  /** Checked one by one, and only if a relation needs them. */
+  tokens: z.custom<unknown[]>(Array.isArray, "expected a list").nullish(),
   spans: z.array(Marked).nullish(),
   relations: z.array(Relation).nullish(),
   answer: z.enum(["accept", "reject", "ignore"]).nullish(),
@@ -39,9 +39,9 @@ function endOf(
   relation: z.infer<typeof Relation>,
   role: "head" | "child",
 ): Marked | undefined {
-  const { start, end, ...rest } = relation[`${role}_span`] ?? {};
-  if (start !== undefined && end !== undefined) return { ...rest, start, end };
-  const token = tokens?.[relation[role] ?? -1];
+  const { start, end, text, label } = (role === "head" ? relation.head_span : relation.child_span) ?? {};
+  if (start !== undefined && end !== undefined) return { start, end, text, label };
+  const token = Range.safeParse(tokens?.[relation[role] ?? -1]).data;
   return token && (spans?.find((span) => span.start <= token.start && token.end <= span.end) ?? token);
 }
 
@@ -49,8 +49,10 @@ export const read: Reader = (reading) =>
   readJsonRecords(reading, Task, (task, extra) => {
     const { text, answer, meta } = task;
     // Prodigy's own keys, which start with "_", describe the task rather than the text.
-    const own = Object.entries(extra).filter(([key]) => !key.startsWith("_"));
-    const builder = new DocumentBuilder({ text, metadata: { ...Object.fromEntries(own), ...meta } });
+    const builder = new DocumentBuilder({
+      text,
+      metadata: { ...fieldsOf(extra, (key) => !key.startsWith("_")), ...meta },
+    });
     const relations = (task.relations ?? []).map((relation) => ({
       label: relation.label,
       ends: [endOf(task, relation, "head"), endOf(task, relation, "child")],
@@ -61,8 +63,11 @@ export const read: Reader = (reading) =>
     }
     const status = answer ? "accepted" : "suggested";
     const keyOf = ({ start, end }: Marked): string => `${start} ${end}`;
-    const all = [...(task.spans ?? []), ...relations.flatMap(({ ends }) => ends.filter((end) => end !== undefined))];
-    const marked = Array.from(Map.groupBy(all, keyOf).values(), ([first]) => first!);
+    const byKey = new Map<string, Marked>();
+    for (const ends of [task.spans ?? [], ...relations.map((relation) => relation.ends)]) {
+      for (const end of ends) if (end && !byKey.has(keyOf(end))) byKey.set(keyOf(end), end);
+    }
+    const marked = [...byKey.values()];
     const claims = marked.map(({ start, end, text: covered }): Claim => ({
       name: "the span",
       spans: [[start, end]],
@@ -84,7 +89,6 @@ export const read: Reader = (reading) =>
 
 /** As in spaCy, the tokens spell the whole text: whatever lies between two words, but for one space, is a token too. */
 function allTokens({ text, header, mentions }: FlatDocument): Token[] {
-  const cuts = cutsOf(mentions);
   const starts = new Set(mentions.map(({ extent }) => extent[0]));
   const ends = new Set(mentions.map(({ extent }) => extent[1]));
   const tokens: Token[] = [];
@@ -94,13 +98,13 @@ function allTokens({ text, header, mentions }: FlatDocument): Token[] {
       const followsToken = offset > 0 && tokens.at(-1)!.start + tokens.at(-1)!.text.length === offset;
       let stop = offset + 1;
       if (text[offset] !== " " || !followsToken || starts.has(offset) || ends.has(stop)) {
-        while (stop < end && !cuts.has(stop)) stop++;
+        while (stop < end && !starts.has(stop) && !ends.has(stop)) stop++;
         tokens.push({ text: text.slice(offset, stop), start: offset });
       }
       offset = stop;
     }
   }
-  for (const word of tokenise({ text, start: 0 }, header.tokenised === true, cuts)) {
+  for (const word of tokenise({ text, start: 0 }, header.tokenised === true, cutsOf(mentions))) {
     fillUpTo(word.start);
     tokens.push(word);
     offset = word.start + word.text.length;
@@ -122,10 +126,6 @@ export const write: StartWriter = (writing) => ({
         countOverlaps(flat.mentions),
       );
       const offsets = offsetsOf(flat.text);
-      const rangeOf = ([start, end]: Span): z.infer<typeof Range> => ({
-        start: offsets.toCodePoints(start),
-        end: offsets.toCodePoints(end),
-      });
       const words = allTokens(flat);
       const tokens = words.map(({ text, start }, id) => {
         const end = start + text.length;
@@ -139,7 +139,13 @@ export const write: StartWriter = (writing) => ({
       });
       const spans = flat.mentions.map(({ extent, type }) => {
         const [first, afterLast] = tokenRange(words, extent);
-        return { ...rangeOf(extent), token_start: first, token_end: afterLast - 1, label: type };
+        return {
+          start: offsets.toCodePoints(extent[0]),
+          end: offsets.toCodePoints(extent[1]),
+          token_start: first,
+          token_end: afterLast - 1,
+          label: type,
+        };
       });
       const relations = flat.links.map(({ head, tail, label }) => {
         const [head_span, child_span] = [spans[head.index]!, spans[tail.index]!];

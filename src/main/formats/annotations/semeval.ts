@@ -32,7 +32,7 @@ async function* recordsOf(input: Input): AsyncGenerator<Lines[]> {
 }
 
 export const read: Reader = (reading) =>
-  readRecords(reading, recordsOf(reading.input), ({ lines: [first = "", ...rest] }) => {
+  readRecords(reading, recordsOf(reading.input), ({ lines: [first = "", ...rest] }, open) => {
     const [, id, quoted = ""] = /^(\d+)\s+(.*)$/s.exec(first) ?? [];
     const tagged = quoted.replace(/^"(.*)"$/s, "$1");
     const tags = new Map<string, number>();
@@ -52,12 +52,11 @@ export const read: Reader = (reading) =>
     if (relation.length > 1) throw new RecordFault(`expected one label and a comment, but found "${relation[1]}" too.`);
     const remark = comment.join(" ").replace(/^comment:?\s*/i, "");
     const metadata = { id: Number(id), ...(remark && { comment: remark }) };
-    const builder = new DocumentBuilder({
-      text,
-      bounds: text.trim() ? [[0, text.length]] : [],
-      metadata,
-      isPart: true,
-    });
+    // Each pair of a sentence has a number of its own, and the first stands for all.
+    const isContinued = open instanceof DocumentBuilder && open.text === text && !remark;
+    const builder = isContinued
+      ? open
+      : new DocumentBuilder({ text, bounds: text.trim() ? [[0, text.length]] : [], metadata, isPart: true });
     const [head, tail] = spans.map((span) => builder.addMention([span]));
     return addPair(reading, builder, { head: head!, tail: tail!, relation: relation[0] });
   });

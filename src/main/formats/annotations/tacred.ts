@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Phrase } from "../../../shared/phrase.ts";
 import { flatten, textsOf, tokensOf } from "../flatten.ts";
-import { Id, readJsonRecords } from "../json-records.ts";
+import { fieldsOf, Id, readJsonRecords } from "../json-records.ts";
 import { addPair, pairsOf } from "../pair-records.ts";
 import type { Reader } from "../reading.ts";
 import { TokenBuilder, tokenRange, Tokens } from "../tokens.ts";
@@ -24,13 +24,11 @@ const Instance = z.object({
 const PARSE_DEFAULTS = { stanford_pos: "<UNK>", stanford_ner: "<UNK>", stanford_head: 0, stanford_deprel: "<UNK>" };
 
 export const read: Reader = (reading) =>
-  readJsonRecords(reading, Instance, (record, extra) => {
+  readJsonRecords(reading, Instance, (record, extra, open) => {
     const isFiller = (value: unknown): boolean =>
       Array.isArray(value) && value.every((tag) => tag === "<UNK>" || tag === 0);
-    const metadata = Object.fromEntries(
-      Object.entries(extra).filter(([key, value]) => !(key in PARSE_DEFAULTS && isFiller(value))),
-    );
-    const builder = new TokenBuilder([record.token], { metadata, isPart: true });
+    const metadata = fieldsOf(extra, (key) => !(key in PARSE_DEFAULTS && isFiller(extra[key])));
+    const builder = TokenBuilder.forPart(open, record.token, metadata);
     const addEnd = (role: "subj" | "obj"): Phrase =>
       builder.addMention([builder.range(role, record[`${role}_start`], record[`${role}_end`] + 1)], {
         type: record[`${role}_type`],

@@ -8,6 +8,7 @@ import type { Sentence } from "../../../shared/sentence.ts";
 import { idOf } from "../../text/ids.ts";
 import { nodeKey } from "../../text/names.ts";
 import { admitsStatus, countDroppedDetails } from "../losses.ts";
+import { mentionsByKey } from "../plain-document.ts";
 import type { Output, PartWriter, Writing } from "../writing.ts";
 
 export interface GraphNode {
@@ -58,9 +59,7 @@ export function graphWriter(writing: Writing, write: (graph: Graph) => Generator
     countDroppedDetails(writing, HOLDS, document);
     const { header, sentences } = document;
     const entities = new Map(document.entities.map((entity) => [entity.id, entity]));
-    const mentions = new Map(
-      sentences.flatMap((sentence) => sentence.mentions).map((mention) => [spansKey(mention.spans), mention]),
-    );
+    const mentions = mentionsByKey(document);
 
     function nodeOf({ text, spans }: Phrase, sentence: Sentence): GraphNode {
       const { type, entity: id } = mentions.get(spansKey(spans)) ?? {};

@@ -3,7 +3,7 @@ import { indexAt } from "../../../shared/edits/passage.ts";
 import { extentOf, type Phrase, spansKey } from "../../../shared/phrase.ts";
 import { spansOf } from "../../../shared/triplet.ts";
 import { offsetsOf } from "../../text/offsets.ts";
-import { documentText } from "../plain-document.ts";
+import { documentText, mentionsByKey } from "../plain-document.ts";
 import { countDroppedDetails } from "../losses.ts";
 import { csvLine, SafeNames, type StartWriter } from "../writing.ts";
 import { asText, ATTRIBUTE_PREFIX, cellText } from "./columns.ts";
@@ -45,9 +45,7 @@ export const write: StartWriter = (writing) => {
     countDroppedDetails(writing, HOLDS, document);
     const { header, sentences } = document;
     const text = documentText(document);
-    const mentions = new Map(
-      sentences.flatMap((sentence) => sentence.mentions).map((mention) => [spansKey(mention.spans), mention]),
-    );
+    const mentions = mentionsByKey(document);
     const loose = new Set(mentions.values());
     writing.lose("Mentions lose their attributes", [...loose].filter((mention) => mention.attributes).length);
     if (Object.keys(header.metadata ?? {}).some((key) => !keys.has(key)))

@@ -52,14 +52,15 @@ const NONE = "\0";
 async function* gridOf({ log }: Reading, input: Input, delimiter: string, skipped: number): AsyncGenerator<GridRow[]> {
   let rows: GridRow[] = [];
   let number = 0;
-  const parser = parse({ ...LENIENT, delimiter, from_line: skipped + 1, raw: true });
+  // A cell that is meant to start with a quote starts with three. A program that writes those also closes its quotes.
+  let hasDoubledQuote = false;
+  const parser = parse({ ...LENIENT, delimiter, from_line: skipped + 1 });
   // Errors reach the callbacks below.
   parser.on("error", () => {});
-  parser.on("data", ({ record: cells, raw }: { record: string[]; raw: string }) => {
+  parser.on("data", (cells: string[]) => {
     const place = `row ${++number}`;
     if (widthOf(cells) > 0) rows.push({ place, cells });
-    // A cell that is meant to start with a quote starts with three in the file.
-    if (cells.some((cell) => cell.startsWith('"') && cell.includes("\n")) && !raw.includes('"""')) {
+    if (cells.some((cell) => cell.startsWith('"') && cell.includes("\n")) && !hasDoubledQuote) {
       log.problem(
         `${input.place}, ${place}: a cell starts with a quote and runs over several lines. Check that the quote is closed.`,
       );
@@ -68,6 +69,7 @@ async function* gridOf({ log }: Reading, input: Input, delimiter: string, skippe
   const write = promisify<string, void>((piece, done) => parser.write(piece, (error) => done(error)));
   try {
     for await (const piece of readPieces(input)) {
+      hasDoubledQuote ||= piece.includes('"""');
       await write(piece);
       yield rows;
       rows = [];

@@ -64,8 +64,12 @@ export async function tableOf(
   const titles = first.map((title, index) => unique.fresh((hasHeader && title) || `column ${index + 1}`));
   const isHeader = (cells: readonly string[]): boolean =>
     hasHeader && first.every((title, index) => title === (cells[index] ?? "").trim());
-  const filled = (cells: readonly string[]): Metadata =>
-    Object.fromEntries(titles.flatMap((title, index) => (isFilled(cells[index] ?? "") ? [[title, cells[index]]] : [])));
+  function filled(cells: readonly string[]): Metadata {
+    // Without a prototype, even a column called "__proto__" is a plain key.
+    const row: Metadata = Object.create(null);
+    for (const [index, title] of titles.entries()) if (isFilled(cells[index] ?? "")) row[title] = cells[index];
+    return row;
+  }
 
   function rowOf({ place, cells }: GridRow): Row {
     return {

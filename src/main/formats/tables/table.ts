@@ -78,7 +78,7 @@ export function readTable(reading: Reading, table: Table): AsyncGenerator<Annota
   const roles = columnsAmong(table.columns.filter((name) => name !== textColumn));
   if (holdTriplets(roles)) {
     const convert = tripletRowReader(reading, { ...roles, text: textColumn }, table.sample);
-    return readRecords(reading, table.rows, ({ cells }) => convert(cells()));
+    return readRecords(reading, table.rows, ({ cells }, open) => convert(cells(), open));
   }
   const nameColumn = roles.id ?? roles.document;
   let count = 0;

@@ -1,36 +1,135 @@
 import { Origin, Status } from "../../../shared/decision.ts";
 import type { Metadata } from "../../../shared/document.ts";
+import { keysOf } from "../../../shared/formats.ts";
 import type { Phrase } from "../../../shared/phrase.ts";
+import type { Attributes } from "../../../shared/schema.ts";
 import { MAX_SENTENCE_LENGTH } from "../../../shared/sentence.ts";
 import type { Span } from "../../../shared/span.ts";
 import { offsetsOf } from "../../text/offsets.ts";
 import { confidenceOf, DocumentBuilder } from "../builder.ts";
 import { findPhrases, findWords } from "../find-words.ts";
-import { type Reading, RecordFault } from "../reading.ts";
+import { type PendingDocument, type Reading, RecordFault } from "../reading.ts";
 import { ATTRIBUTE_PREFIX, cellText, type Columns, type Role, withoutGuard } from "./columns.ts";
 
 const YES = /^(true|yes|y|1|x)$/i;
+const OFFSET = /^\d+(\.0*)?$/;
 
-/** The head or tail between the offsets that a row gives, which count code points. */
+/** A row of a table of triplets. */
+class TripletRow {
+  readonly #cells: Metadata;
+  readonly #columns: Columns;
+
+  constructor(cells: Metadata, columns: Columns) {
+    this.#cells = cells;
+    this.#columns = columns;
+  }
+
+  /** As it is written. */
+  raw(role: Role): string {
+    const column = this.#columns[role];
+    return column === undefined ? "" : this.#plain(this.#cells[column]);
+  }
+
+  get(role: Role): string {
+    return this.raw(role).trim();
+  }
+
+  /** The other cells: the triplet's attributes, and the document's metadata. */
+  rest(taken: ReadonlySet<string | undefined>): { attributes?: Attributes; metadata?: Metadata } {
+    let attributes: Attributes | undefined;
+    let metadata: Metadata | undefined;
+    for (const column of Object.keys(this.#cells).filter((name) => !taken.has(name))) {
+      const cell = this.#cells[column];
+      const text = this.#plain(cell);
+      if (column.startsWith(ATTRIBUTE_PREFIX)) {
+        attributes = {
+          ...attributes,
+          [column.slice(ATTRIBUTE_PREFIX.length)]: /^(true|false)$/i.test(text) ? YES.test(text) : text,
+        };
+      } else {
+        metadata = { ...metadata, [this.#plain(column)]: typeof cell === "string" ? text : cell };
+      }
+    }
+    return { attributes, metadata };
+  }
+
+  /** Only an export has offsets, and only there does an apostrophe guard a cell against spreadsheets. */
+  #plain(cell: unknown): string {
+    return this.#columns.headStart ? withoutGuard(cellText(cell)) : cellText(cell);
+  }
+}
+
+/** The words between the offsets that a row gives, which count code points. */
 function phraseBetween(text: string, words: string, start: string, end: string): Phrase | undefined {
-  if (!/^\d+(\.0*)?$/.test(start) || !/^\d+(\.0*)?$/.test(end)) return undefined;
+  if (!OFFSET.test(start) || !OFFSET.test(end)) return undefined;
   const offsets = offsetsOf(text);
   const [from, to] = [offsets.toCodeUnits(Number(start)), offsets.toCodeUnits(Number(end))];
-  const [found] = findPhrases(text.slice(from, to), [words]);
+  if (words && to <= text.length && text.slice(from, to) === words) return { text: words, spans: [[from, to]] };
+  const [found] = findPhrases(text.slice(from, to), [words.trim()]);
   const spans = found!.spans.map(([first, last]): Span => [from + first, from + last]);
   return spans.length > 0 ? { text: found!.text, spans } : undefined;
+}
+
+/** Head, relation and tail in the builder's text. Without offsets, they are looked for. */
+function phrasesOf(builder: DocumentBuilder, row: TripletRow, relation: string): Phrase[] {
+  const ends = [
+    { role: "head", start: row.get("headStart"), end: row.get("headEnd") },
+    { role: "tail", start: row.get("tailStart"), end: row.get("tailEnd") },
+  ] as const;
+  const stated = ends.map(({ role, start, end }) => phraseBetween(builder.text, row.raw(role), start, end));
+  if (stated[0] && stated[1] && !relation) return [stated[0], { text: "", spans: [] }, stated[1]];
+  const [head, middle, tail] = findPhrases(builder.text, [
+    stated[0] ?? row.get("head"),
+    relation,
+    stated[1] ?? row.get("tail"),
+  ]);
+  for (const [index, { text, spans }] of [head!, tail!].entries()) {
+    const { role, start } = ends[index]!;
+    if (text && spans.length === 0)
+      builder.problems.push(`the ${role} "${text}" is not in the text, and is kept without a place in it.`);
+    else if (start && !stated[index])
+      builder.problems.push(`the ${role} "${text}" is not at its offsets, and was moved to where it is.`);
+  }
+  return [head!, middle!, tail!];
+}
+
+/** How the cells of three columns are understood. A table in which they mean something else keeps them as metadata. */
+const PARSERS = {
+  status: (cell: string) => Status.options.find((status) => status === cell.toLowerCase()),
+  origin: (cell: string) => Origin.options.find((origin) => origin === cell.toLowerCase()),
+  confidence: (cell: string) =>
+    confidenceOf(cell.endsWith("%") ? Number.parseFloat(cell) / 100 : Number(cell.replace(",", "."))),
+};
+
+function parsed<Value>(
+  row: TripletRow,
+  role: keyof typeof PARSERS,
+  parse: (cell: string) => Value | undefined,
+): Value | undefined {
+  const cell = row.get(role);
+  const value = cell ? parse(cell) : undefined;
+  if (cell && value === undefined) throw new RecordFault(`"${cell}" is no ${role}, as the other rows have.`);
+  return value;
 }
 
 /** Gives a function that makes a document of one triplet from a row. Rows with the same text add up. */
 export function tripletRowReader(
   { input, log }: Reading,
-  columns: Columns,
+  named: Columns,
   sample: readonly Metadata[],
-): (row: Metadata) => DocumentBuilder {
-  // Only an export has offsets, and only there does an apostrophe guard a cell against spreadsheets.
-  const plain = (cell: unknown): string => (columns.headStart ? withoutGuard(cellText(cell)) : cellText(cell));
-  const cellOf = (row: Metadata, role: Role): string => (columns[role] === undefined ? "" : plain(row[columns[role]]));
-  const inText = sample.filter((row) => findWords(cellOf(row, "text"), cellOf(row, "relation").trim()).length > 0);
+): (cells: Metadata, open: PendingDocument | undefined) => DocumentBuilder {
+  const first = sample.map((cells) => new TripletRow(cells, named));
+  const columns = { ...named, id: undefined };
+  for (const role of keysOf(PARSERS)) {
+    const filled = first.map((row) => row.get(role)).filter(Boolean);
+    if (filled.length === 0 || filled.some((cell) => PARSERS[role](cell) !== undefined)) continue;
+    log.note(
+      `${input.place}: the column "${named[role]}" holds no ${role} that Tercet knows, and is kept as metadata.`,
+    );
+    columns[role] = undefined;
+  }
+  const taken = new Set(Object.values(columns));
+  const inText = first.filter((row) => findWords(row.raw("text"), row.get("relation")).length > 0);
   const hasPhrases = columns.label !== undefined || 2 * inText.length > sample.length;
   if (!columns.text)
     log.note(`${input.place}: the table has no column of text, so each triplet's own words make its sentence.`);
@@ -39,94 +138,50 @@ export function tripletRowReader(
       `${input.place}: the relations are taken as ${hasPhrases ? "phrases, since most occur" : "labels, since most do not occur"} in their text.`,
     );
 
-  return (row) => {
-    const cell = (role: Role): string => cellOf(row, role).trim();
-    const [headWords, relationWords, tailWords] = [cell("head"), cell("relation"), cell("tail")];
-    const name = cell("label") || (hasPhrases ? "" : relationWords);
-    const text = columns.text
-      ? cellOf(row, "text")
-      : [headWords, relationWords || name, tailWords].filter(Boolean).join(" ");
+  return (cells, open) => {
+    const row = new TripletRow(cells, columns);
+    const [head, words, tail] = [row.get("head"), row.get("relation"), row.get("tail")];
+    const label = row.get("label") || (hasPhrases ? "" : words);
+    const text = columns.text ? row.raw("text") : [head, words || label, tail].filter(Boolean).join(" ");
     if (!text.trim()) throw new RecordFault(`the column "${columns.text ?? columns.head}" is empty.`);
-    const status = Status.safeParse(cell("status").toLowerCase()).data;
-    const origin = Origin.safeParse(cell("origin").toLowerCase()).data;
-    const confidence = cell("confidence") ? confidenceOf(Number(cell("confidence").replace(",", "."))) : undefined;
-    const { attributes, metadata } = otherCells(
-      row,
-      {
-        ...columns,
-        id: undefined,
-        ...(!status && { status: undefined }),
-        ...(!origin && { origin: undefined }),
-        ...(confidence === undefined && { confidence }),
-      },
-      plain,
-    );
-    const bounds =
-      columns.text && !columns.headStart
-        ? undefined
-        : text.length <= MAX_SENTENCE_LENGTH
-          ? [[0, text.length] as Span]
-          : undefined;
-    const builder = new DocumentBuilder({ name: cell("document") || undefined, text, bounds, metadata, isPart: true });
-    if (cell("status") && !status)
-      log.note(
-        `${input.place}: a status other than accepted, suggested or rejected is kept as metadata, and its triplet is accepted.`,
-      );
-    if (YES.test(cell("reviewed"))) builder.reviewed = {};
-    if (!headWords && !relationWords && !name && !tailWords) return builder;
-    if (!headWords || !(relationWords || name)) {
-      builder.loseTriplet(`the ${headWords ? "relation" : "head"} is empty.`);
+    const status = parsed(row, "status", PARSERS.status);
+    const [origin, confidence] = [parsed(row, "origin", PARSERS.origin), parsed(row, "confidence", PARSERS.confidence)];
+    const { attributes, metadata } = row.rest(taken);
+    const isOneSentence = (!columns.text || columns.headStart) && text.length <= MAX_SENTENCE_LENGTH;
+    const bounds = isOneSentence ? [[0, text.length] as const] : undefined;
+    const builder = DocumentBuilder.continuing(open, {
+      name: row.get("document") || undefined,
+      text,
+      bounds,
+      metadata,
+      isPart: true,
+    });
+    if (YES.test(row.get("reviewed"))) builder.reviewed = {};
+    if (!head || !(words || label)) {
+      if (head || words || label || tail) builder.loseTriplet(`the ${head ? "relation" : "head"} is empty.`);
       return builder;
     }
 
-    const isUnrelated = /^no[_ ]relation$/i.test(name);
-    const [foundHead, relation, foundTail] = findPhrases(text, [headWords, hasPhrases ? relationWords : "", tailWords]);
-    function endOf(role: "head" | "tail", words: string, found: Phrase): Phrase {
-      const stated = phraseBetween(text, words, cell(`${role}Start`), cell(`${role}End`));
-      const phrase = stated ?? found;
-      if (words && phrase.spans.length === 0)
-        builder.problems.push(`the ${role} "${words}" is not in the text, and is kept without a place in it.`);
-      else if (!stated && cell(`${role}Start`))
-        builder.problems.push(`the ${role} "${words}" is not at its offsets, and was moved to where it is.`);
-      const type = cell(`${role}Type`);
-      if (phrase.spans.length > 0 && (type || isUnrelated))
-        builder.addMention(phrase.spans, { type, status: status && status !== "accepted" ? "suggested" : undefined });
-      return phrase;
+    const [from, relation, to] = phrasesOf(builder, row, hasPhrases ? words : "") as [Phrase, Phrase, Phrase];
+    const isUnrelated = /^no[_ ]relation$/i.test(label);
+    for (const [{ spans }, type] of [
+      [from, row.get("headType")],
+      [to, row.get("tailType")],
+    ] as const) {
+      if (spans.length > 0 && (type || isUnrelated))
+        builder.addMention(spans, { type, status: status && status !== "accepted" ? "suggested" : undefined });
     }
-    const [head, tail] = [endOf("head", headWords, foundHead!), endOf("tail", tailWords, foundTail!)];
-    if (isUnrelated) return builder;
-    builder.addTriplet({
-      head,
-      relation: relation!.text ? relation : undefined,
-      tail,
-      label: name,
-      status: status ?? "accepted",
-      origin: origin ?? "import",
-      confidence,
-      attributes,
-    });
+    if (!isUnrelated)
+      builder.addTriplet({
+        head: from,
+        relation: relation.text ? relation : undefined,
+        tail: to,
+        label,
+        status,
+        origin,
+        confidence,
+        attributes,
+      });
     return builder;
-  };
-}
-
-/** The cells that say nothing about the triplet's words: its attributes, and the document's metadata. */
-function otherCells(
-  row: Metadata,
-  columns: Columns,
-  plain: (cell: unknown) => string,
-): { attributes: Record<string, string | boolean>; metadata: Metadata } {
-  const taken = new Set(Object.values(columns));
-  const others = Object.entries(row).filter(([column]) => !taken.has(column));
-  const { attribute = [], other = [] } = Object.groupBy(others, ([column]) =>
-    column.startsWith(ATTRIBUTE_PREFIX) ? "attribute" : "other",
-  );
-  const valueOf = (cell: string): string | boolean => (/^(true|false)$/i.test(cell) ? YES.test(cell) : cell);
-  return {
-    attributes: Object.fromEntries(
-      attribute.map(([column, cell]) => [column.slice(ATTRIBUTE_PREFIX.length), valueOf(plain(cell))]),
-    ),
-    metadata: Object.fromEntries(
-      other.map(([column, cell]) => [plain(column), typeof cell === "string" ? plain(cell) : cell]),
-    ),
   };
 }
