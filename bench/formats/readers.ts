@@ -1,5 +1,5 @@
 // Exports awkward text and any given files, and has readers that are not Tercet's load the result:
-// node bench/formats/readers.ts PYTHON [FILE…]
+// node bench/formats/readers.ts PYTHON NEO4J_ADMIN [FILE…]
 import { execFileSync } from "node:child_process";
 import { mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -26,7 +26,7 @@ function awkwardDocument(head: string, index: number): DocumentRecord {
   return { id: `awkward ${index}`, text, sentences: [{ span: [0, length(text)] }], metadata: { index }, triplets };
 }
 
-const [python, ...files] = process.argv.slice(2);
+const [python, neo4jAdmin, ...files] = process.argv.slice(2);
 using home = mkdtempDisposableSync(join(tmpdir(), "tercet-"));
 const [project, awkward] = [join(home.path, "project"), join(home.path, "awkward.jsonl")];
 writeFileSync(awkward, AWKWARD.map((head, index) => JSON.stringify(awkwardDocument(head, index))).join("\n"));
@@ -80,4 +80,25 @@ for (const format of FORMATS) {
     `${format}: ${count} written, ${read.length} read, ${checked.length - strange} of ${checked.length} with the right words`,
   );
   if (read.length !== count || strange > 0 || checked.length < 2 * AWKWARD.length) process.exitCode = 1;
+}
+
+const { out } = await exportAs("neo4j");
+const tables = ["nodes", "relationships"].map((kind) => ({ kind, path: join(out, `${kind}.csv`) }));
+const loaded = execFileSync(
+  neo4jAdmin!,
+  [
+    "database",
+    "import",
+    "full",
+    ...tables.map(({ kind, path }) => `--${kind}=${path}`),
+    "--overwrite-destination",
+    "tercet-check",
+  ],
+  { cwd: home.path },
+).toString();
+for (const { kind, path } of tables) {
+  const written = readFileSync(path, "utf8").trim().split("\n").length - 1;
+  const read = Number(new RegExp(String.raw`Imported:[^]*?(\d+) ${kind}`).exec(loaded)?.[1]);
+  console.log(`neo4j: ${written} ${kind} written, ${read} read`);
+  if (read !== written) process.exitCode = 1;
 }

@@ -76,6 +76,12 @@ async function formatOfRecords(input: Input): Promise<ImportFormat> {
   for await (const records of jsonRecords(input)) {
     if (records.length === 0) continue;
     const objects = objectsAmong(records, parseLiteral);
+    if (objects.some((record) => "labels" in firstOf(record.label))) {
+      throw badInput(
+        input,
+        "this is Label Studio's JSON-MIN, which has no relations. Export the project as JSON instead.",
+      );
+    }
     // The first records may have no annotations yet.
     const format = objects.values().map(formatOfRecord).find(Boolean);
     return (

@@ -4,19 +4,10 @@ import type { Span } from "../../shared/span.ts";
 import { offsetsOf } from "../text/offsets.ts";
 import { cardOf, type CardFacts, type SplitFacts } from "./dataset-card.ts";
 import { documentText, mentionsByKey, mentionsOf } from "./plain-document.ts";
-import { countDroppedDetails } from "./losses.ts";
+import { countDroppedDetails, EVERY_DETAIL, type Holds } from "./losses.ts";
 import { addTo, jsonLine, type StartWriter, type Writing } from "./writing.ts";
 
-const HOLDS = {
-  types: true,
-  entities: true,
-  attributes: true,
-  metadata: true,
-  phrases: true,
-  status: true,
-  annotators: true,
-  spacing: true,
-} as const;
+const HOLDS: Holds = { ...EVERY_DETAIL, entities: true };
 
 function asJson(value: unknown): string | null {
   return value === undefined ? null : JSON.stringify(value);

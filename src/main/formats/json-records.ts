@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { AnnotatedDocument, Metadata } from "../../shared/document.ts";
 import { messageOf } from "../../shared/error.ts";
 import { badInput, filledLines, type Input, MAX_RECORD_LENGTH, readPieces, rereadable } from "./input.ts";
+import { Scanner } from "./json-scanner.ts";
 import { type PendingDocument, type Placed, type Reading, readRecords, RecordFault } from "./reading.ts";
 
 export type JsonObject = Readonly<Record<string, unknown>>;
@@ -33,43 +34,30 @@ export async function* jsonRecords(unread: Input): AsyncGenerator<JsonRecord[]> 
   yield* filledLines(input);
 }
 
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
-
 /**
  * Cuts the objects at one depth out of a JSON text of any size, so that `JSON.parse` can take them one by one.
  * What is around them is kept, with `{}` for each, and checked at the end.
  */
 export async function* objectsAtDepth(input: Input, wanted: 0 | 1 | 2): AsyncGenerator<JsonRecord[]> {
-  let [depth, count] = [0, 0];
-  let [inString, isEscaped, inObject] = [false, false, false];
+  const scanner = new Scanner(wanted);
+  let [count, inObject] = [0, false];
   let [frame, held] = ["", ""];
   let key: string | undefined;
   for await (const piece of readPieces(input)) {
     const records: JsonRecord[] = [];
     let from = 0;
-    for (let index = 0; index < piece.length; index++) {
-      const code = piece.charCodeAt(index);
-      if (inString) {
-        inString = isEscaped || code !== QUOTE;
-        isEscaped = !isEscaped && code === BACKSLASH;
-      } else if (code === QUOTE) {
-        inString = true;
-      } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
-        if (depth++ !== wanted || code !== OPEN_OBJECT) continue;
-        const between = held + piece.slice(from, index);
-        if (wanted === 2) key = /("(?:[^"\\]|\\.)*")\s*:\s*\[\s*$/.exec(between)?.[1] ?? key;
-        frame += `${between.trim()}{}`;
-        [held, from, inObject] = ["", index, true];
-      } else if ((code === CLOSE_OBJECT || code === CLOSE_LIST) && --depth === wanted && inObject) {
-        records.push({ place: `record ${++count}`, text: held + piece.slice(from, index + 1), key });
-        [held, from, inObject] = ["", index + 1, false];
-      }
+    for (const cut of scanner.cutsIn(piece)) {
+      const text = held + piece.slice(from, cut);
+      [held, from, inObject] = ["", cut, !inObject];
+      if (inObject && wanted === 2) key = /("(?:[^"\\]|\\.)*")\s*:\s*\[\s*$/.exec(text)?.[1] ?? key;
+      if (inObject) frame += `${text.trim()}{}`;
+      else records.push({ place: `record ${++count}`, text, key });
     }
     held += piece.slice(from);
     if (held.length > MAX_RECORD_LENGTH) throw badInput(input, `record ${count + 1} is longer than 500 MB.`);
     yield records;
   }
-  if (depth > 0 || inString) throw badInput(input, `the JSON breaks off in or before record ${count + 1}.`);
+  if (!scanner.isAtRest) throw badInput(input, `the JSON breaks off in or before record ${count + 1}.`);
   if (!isFrame(frame + held, wanted)) throw badInput(input, `expected ${FRAMES[wanted]}, as valid JSON.`);
 }
 

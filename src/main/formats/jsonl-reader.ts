@@ -10,7 +10,11 @@ export const read: Reader = (reading) =>
   readJsonRecords(reading, StoredRecord, (record, extra) => ({
     async finish(namer, signal) {
       const { textSha256 } = record;
-      const text = record.text ?? (textSha256 ? await reading.textWith?.(textSha256) : undefined);
+      const found =
+        record.text === undefined && textSha256
+          ? await reading.findText?.(textSha256, record.id ?? undefined)
+          : undefined;
+      const text = record.text ?? found?.text;
       if (text === undefined) {
         const missing = "it has offsets without text, and the project does not have that text. Import the text first.";
         throw new RecordFault(textSha256 ? missing : "text: expected string, received undefined.");
@@ -18,6 +22,6 @@ export const read: Reader = (reading) =>
       // Fields of the user's own are metadata too.
       const metadata = { ...extra, ...record.metadata };
       reading.onColumns?.(["text", ...Object.keys(extra).filter((key) => typeof extra[key] === "string")], "text");
-      return documentOf(record.id ?? namer.next(text), { ...record, text, metadata }, signal);
+      return documentOf(found?.name ?? record.id ?? namer.next(text), { ...record, text, metadata }, signal);
     },
   }));

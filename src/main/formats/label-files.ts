@@ -1,4 +1,5 @@
 // The files that define labels beside the data of other formats.
+import { basename } from "node:path";
 import { Parser } from "htmlparser2";
 import { z } from "zod";
 import { Attribute, EntityType, Label, type Schema } from "../../shared/schema.ts";
@@ -11,13 +12,15 @@ import { RecordFault } from "./reading.ts";
 export interface Definitions extends Pick<Schema, "labels" | "types" | "attributes"> {
   /** Labels that the data may call by their `externalId`. Such a list often has many more than the data uses. */
   readonly names: Label[];
+  /** The names only undo what an export to brat has simplified, and define nothing. */
+  readonly isBratMap?: boolean;
 }
 
 export const NO_DEFINITIONS: Definitions = { labels: [], types: [], attributes: [], names: [] };
 
 const Verbose = z.object({ verbose: z.string().optional(), symmetric: z.boolean().optional() });
 const SpertTypes = z.object({ entities: z.record(z.string(), Verbose), relations: z.record(z.string(), Verbose) });
-const Numbered = z.record(z.string(), z.int());
+const Numbered = z.record(z.string(), z.union([z.int(), z.string().regex(/^\d+$/)]));
 const NamesById = z.record(z.string(), z.union([z.string(), z.tuple([z.string(), z.string()])]));
 
 export function isLabelObject(value: unknown): boolean {
@@ -132,7 +135,12 @@ export async function readDefinitions(input: Input): Promise<Definitions> {
     if (Object.values(all).every(({ length }) => length === 0))
       throw new RecordFault("it defines no label and no entity type.");
     const isReal = ({ name }: { name: string }): boolean => name !== UNTYPED && name !== UNLABELLED;
-    return { ...all, labels: all.labels.filter(isReal), types: all.types.filter(isReal) };
+    return {
+      ...all,
+      labels: all.labels.filter(isReal),
+      types: all.types.filter(isReal),
+      isBratMap: basename(input.name) === "names.json",
+    };
   } catch (error) {
     throw error instanceof RecordFault ? badInput(input, error.message) : error;
   }

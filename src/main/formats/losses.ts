@@ -26,6 +26,18 @@ export interface Holds {
   readonly spacing?: true;
 }
 
+/** What the annotation tools hold: the text as it is, with typed spans and links between any two. */
+export const SPANS_AND_LINKS: Holds = { types: true, metadata: true, mentions: true, crossing: true, spacing: true };
+
+/** What a format with a field for each detail of a triplet holds. */
+export const EVERY_DETAIL: Holds = {
+  ...SPANS_AND_LINKS,
+  attributes: true,
+  phrases: true,
+  status: true,
+  annotators: true,
+};
+
 /** Counts the details of a document that a format drops, while it keeps the triplets that they belong to. */
 export function countDroppedDetails(writing: Writing, holds: Holds, document: AnnotatedDocument): void {
   const { header, sentences, entities } = document;

@@ -35,8 +35,8 @@ export interface Reading {
   readonly options: ImportOptions;
   readonly log: RemarkLog;
   readonly signal?: AbortSignal;
-  /** Finds the text with this SHA-256 among the project's documents. */
-  readonly textWith?: (sha256: string) => Promise<string | undefined>;
+  /** Finds the project's document whose text has this SHA-256: the one of this name, or else the first. */
+  readonly findText?: (sha256: string, name?: string) => Promise<{ text: string; name: string } | undefined>;
   /** Hears which columns could hold the text, and which is taken. */
   readonly onColumns?: (columns: readonly string[], chosen: string | undefined) => void;
 }

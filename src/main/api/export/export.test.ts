@@ -92,7 +92,7 @@ test("offsets leave without a word of the text, and come back to a project that 
 
   const other = await TestCore.with("Hi.");
   await expect(other.import(...records())).rejects.toThrow("Import the text first");
-  await other.import({ id: "d", text });
+  await other.import({ id: "under another name", text });
   await other.import(...records());
   expect((await other.sentence(1)).triplets).toMatchObject([
     { head: { text: "Zebedee" }, label: "ill", attributes: { negated: true } },

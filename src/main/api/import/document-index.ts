@@ -1,12 +1,13 @@
 import type { AnnotatedDocument } from "../../../shared/document.ts";
 import type { Sentence } from "../../../shared/sentence.ts";
 import { documentText } from "../../formats/plain-document.ts";
-import { Namer } from "../../formats/reading.ts";
+import { Namer, type Reading } from "../../formats/reading.ts";
 import { documentsOf } from "../../project/documents.ts";
 import { outlinesOf } from "../../project/outline.ts";
 import { headerIn } from "../../project/shard.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 import type { Shard } from "../../project/stored.ts";
+import { idOf } from "../../text/ids.ts";
 import { pacer } from "../../text/pacer.ts";
 
 /** The ids of the first and the last shard that may hold a document. */
@@ -56,9 +57,13 @@ export class DocumentIndex {
     return (await (this.#byText ??= this.#nameByText())).get(name);
   }
 
-  readonly textWith = async (sha256: string): Promise<string | undefined> => {
+  readonly findText: NonNullable<Reading["findText"]> = async (sha256, name) => {
     const id = await this.idByText(Namer.forHash(sha256));
-    return id && documentText(await documentIn(this.#snapshot, id, (await this.ranges()).get(id)!));
+    if (id === undefined) return undefined;
+    const ranges = await this.ranges();
+    const document = await documentIn(this.#snapshot, id, ranges.get(id)!);
+    const text = documentText(document);
+    return { text, name: name !== undefined && ranges.has(idOf(name, text)) ? name : document.header.name };
   };
 
   async #findRanges(): Promise<Map<string, ShardRange>> {

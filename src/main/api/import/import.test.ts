@@ -149,7 +149,7 @@ test.each([
     { entities: { PER: { verbose: "Person" } }, relations: { knows: { symmetric: true } } },
     { types: [{ name: "PER", description: "Person" }], labels: [{ name: "knows", symmetric: true }] },
   ],
-  ["rel2id.json", { Other: 0, "Cause(e1,e2)": 1, "Cause(e2,e1)": 2 }, { labels: [{ name: "Cause" }] }],
+  ["rel2id.json", { Other: 0, "Cause(e1,e2)": 1, "Cause(e2,e1)": "2" }, { labels: [{ name: "Cause" }] }],
   [
     "config.xml",
     '<View><Labels><Label value="A &amp; B" background="red"/></Labels><Relation value="r"/></View>',

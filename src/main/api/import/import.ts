@@ -63,6 +63,7 @@ async function draftImport(
     await destination.add(
       withOwnEntities(document, before.entities, entities),
       await targetOf(index, document, format),
+      format,
     );
   }
 
@@ -71,7 +72,7 @@ async function draftImport(
     onProgress,
   );
   for (const file of files) {
-    await visitFile({ ...file, input: follow(file.input) }, { options, log, signal, textWith: index.textWith }, names, {
+    await visitFile({ ...file, input: follow(file.input) }, { options, log, signal, findText: index.findText }, names, {
       onDocument,
     });
   }

@@ -59,16 +59,16 @@ export class Names {
       headTypes: item.headTypes?.map(rename),
       tailTypes: item.tailTypes?.map(rename),
     });
-    const used = new Set([...schema.labels, ...schema.types, ...schema.attributes].map(({ name }) => name));
     const labelNames = new Set(schema.labels.map(({ name }) => name));
-    const named = this.#definitions.flatMap(({ names }) => {
+    const named = this.#definitions.flatMap(({ names, isBratMap }) => {
+      if (isBratMap) return [];
       const byId = names
         .filter(({ externalId }) => labelNames.has(externalId!))
         .map(({ externalId, name, description }) => ({
           name: externalId!,
           description: description ? `${name}: ${description}` : name,
         }));
-      if (byId.length === 0 && !names.some(({ name }) => used.has(name))) return names;
+      if (byId.length === 0 && !names.some(({ name }) => labelNames.has(name))) return names;
       return [...byId, ...names.filter(({ name }) => labelNames.has(name))];
     });
     const all = <List extends "labels" | "types" | "attributes">(list: List): Definitions[List][number][] =>

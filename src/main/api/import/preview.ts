@@ -79,7 +79,7 @@ export async function previewInputs(
     log,
     signal,
     onColumns,
-    textWith: snapshot && new DocumentIndex(snapshot, signal).textWith,
+    findText: snapshot && new DocumentIndex(snapshot, signal).findText,
   };
   for (const file of gathered.files.slice(0, scope.files)) {
     if (counts.sentences >= scope.sentences) break;

@@ -2,18 +2,17 @@ import type { Attributes } from "../../../shared/schema.ts";
 import type { Span } from "../../../shared/span.ts";
 import { offsetsOf } from "../../text/offsets.ts";
 import { countOverlaps, type FlatDocument, flatten, countReviewLosses } from "../flatten.ts";
+import { type Holds, SPANS_AND_LINKS } from "../losses.ts";
 import { jsonFile, onOneLine, SafeNames, type StartWriter, type Writing } from "../writing.ts";
 import { NO_DATABASE, NOTE } from "./brat-reader.ts";
 
-const HOLDS = {
-  types: true,
+const HOLDS: Holds = {
+  ...SPANS_AND_LINKS,
+  metadata: undefined,
   entities: "external",
   attributes: true,
-  mentions: true,
   discontinuous: true,
-  crossing: true,
-  spacing: true,
-} as const;
+};
 
 /** What stays the same over all the documents of an export. */
 interface Vocabulary {

@@ -5,6 +5,7 @@ import { DocumentBuilder } from "../builder.ts";
 import { placeClaims } from "../claims.ts";
 import { countOverlaps, flatten, type Link, metadataWithName, countReviewLosses } from "../flatten.ts";
 import { checked, Id, readJsonRecords } from "../json-records.ts";
+import { SPANS_AND_LINKS } from "../losses.ts";
 import type { Reader } from "../reading.ts";
 import { jsonLines, type StartWriter } from "../writing.ts";
 
@@ -65,12 +66,7 @@ function obstacleTo({ label }: Link): string | undefined {
 export const write: StartWriter = (writing) => ({
   open: () =>
     jsonLines((document) => {
-      const flat = flatten(
-        writing,
-        { types: true, metadata: true, mentions: true, crossing: true, spacing: true },
-        document,
-        obstacleTo,
-      );
+      const flat = flatten(writing, SPANS_AND_LINKS, document, obstacleTo);
       countReviewLosses(writing, flat);
       writing.lose(
         "Mentions overlap another, which the doccano project must be set to allow",

@@ -1,16 +1,10 @@
 import { type Offsets, offsetsOf } from "../../text/offsets.ts";
 import { UNLABELLED, UNTYPED } from "../builder.ts";
 import { type FlatDocument, flatten, type Link, metadataWithName, passesAsAnnotated } from "../flatten.ts";
+import { type Holds, SPANS_AND_LINKS } from "../losses.ts";
 import { jsonList, type StartWriter } from "../writing.ts";
 
-const HOLDS = {
-  types: true,
-  metadata: true,
-  mentions: true,
-  crossing: true,
-  spacing: true,
-  status: "suggested",
-} as const;
+const HOLDS: Holds = { ...SPANS_AND_LINKS, status: "suggested" };
 
 /** The regions and relations of one status. The editor keeps one relation per ordered pair, so that has every label. */
 function resultsOf(flat: FlatDocument, offsets: Offsets, status: string, links: readonly Link[]): object[] {

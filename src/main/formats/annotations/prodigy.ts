@@ -6,6 +6,7 @@ import { DocumentBuilder } from "../builder.ts";
 import { type Claim, placeClaims } from "../claims.ts";
 import { countOverlaps, cutsOf, type FlatDocument, flatten, metadataWithName, passesAsAnnotated } from "../flatten.ts";
 import { fieldsOf, readJsonRecords } from "../json-records.ts";
+import { SPANS_AND_LINKS } from "../losses.ts";
 import type { Reader } from "../reading.ts";
 import { type Token, tokenise, tokenRange } from "../tokens.ts";
 import { jsonLines, type StartWriter } from "../writing.ts";
@@ -116,11 +117,7 @@ function allTokens({ text, header, mentions }: FlatDocument): Token[] {
 export const write: StartWriter = (writing) => ({
   open: () =>
     jsonLines((document) => {
-      const flat = flatten(
-        writing,
-        { types: true, metadata: true, mentions: true, crossing: true, spacing: true },
-        document,
-      );
+      const flat = flatten(writing, SPANS_AND_LINKS, document);
       writing.lose(
         "Mentions overlap another, which Prodigy's view of relations may not show",
         countOverlaps(flat.mentions),

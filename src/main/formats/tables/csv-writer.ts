@@ -4,7 +4,7 @@ import { extentOf, type Phrase, spansKey } from "../../../shared/phrase.ts";
 import { spansOf } from "../../../shared/triplet.ts";
 import { offsetsOf } from "../../text/offsets.ts";
 import { documentText, mentionsByKey } from "../plain-document.ts";
-import { countDroppedDetails } from "../losses.ts";
+import { countDroppedDetails, EVERY_DETAIL } from "../losses.ts";
 import { csvLine, SafeNames, type StartWriter } from "../writing.ts";
 import { asText, ATTRIBUTE_PREFIX, cellText } from "./columns.ts";
 
@@ -12,16 +12,6 @@ const COLUMNS =
   "document sentence head relation tail label head_type tail_type head_start head_end tail_start tail_end status origin confidence reviewed annotator".split(
     " ",
   );
-
-const HOLDS = {
-  types: true,
-  attributes: true,
-  metadata: true,
-  phrases: true,
-  status: true,
-  annotators: true,
-  spacing: true,
-} as const;
 
 const MAX_METADATA_COLUMNS = 200;
 
@@ -42,7 +32,7 @@ export const write: StartWriter = (writing) => {
   let hasPages = false;
 
   function rowsOf(document: AnnotatedDocument): string[] {
-    countDroppedDetails(writing, HOLDS, document);
+    countDroppedDetails(writing, EVERY_DETAIL, document);
     const { header, sentences } = document;
     const text = documentText(document);
     const mentions = mentionsByKey(document);

@@ -11,12 +11,18 @@ import { readTable } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 
+/** A separator that no text has. */
+const NONE = "\0";
+
 const LENIENT: Options = {
   record_delimiter: ["\r\n", "\n", "\r"],
   relax_quotes: true,
   relax_column_count: true,
   max_record_size: MAX_RECORD_LENGTH,
 };
+
+/** What is left around a table that was copied from Markdown. */
+const CODE_FENCE = /^```\w*$/;
 
 /** The line by which Excel names a separator. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[\r\n]/i;
@@ -46,20 +52,17 @@ function separatorOf({ input, options }: Reading, head: string): string {
   return best!.score > 0 ? best!.delimiter : NONE;
 }
 
-/** A separator that no text has. */
-const NONE = "\0";
-
-async function* gridOf({ log }: Reading, input: Input, delimiter: string, skipped: number): AsyncGenerator<GridRow[]> {
+async function* gridOf({ log }: Reading, input: Input, dialect: Options): AsyncGenerator<GridRow[]> {
   let rows: GridRow[] = [];
   let number = 0;
   // A cell that is meant to start with a quote starts with three. A program that writes those also closes its quotes.
   let hasDoubledQuote = false;
-  const parser = parse({ ...LENIENT, delimiter, from_line: skipped + 1 });
+  const parser = parse({ ...LENIENT, ...dialect });
   // Errors reach the callbacks below.
   parser.on("error", () => {});
   parser.on("data", (cells: string[]) => {
     const place = `row ${++number}`;
-    if (widthOf(cells) > 0) rows.push({ place, cells });
+    if (widthOf(cells) > 0 && !CODE_FENCE.test(cells[0]!)) rows.push({ place, cells });
     if (cells.some((cell) => cell.startsWith('"') && cell.includes("\n")) && !hasDoubledQuote) {
       log.problem(
         `${input.place}, ${place}: a cell starts with a quote and runs over several lines. Check that the quote is closed.`,
@@ -88,10 +91,13 @@ export const read: Reader = async function* (reading) {
   const { input, head } = await peek(reading.input);
   input.release();
   const stated = SEPARATOR_LINE.exec(head)?.[1];
+  const delimiter = stated ?? separatorOf(reading, head);
+  // In a table that is typed with a space after each separator, that space is no part of a cell.
+  const ltrim = delimiter !== "\t" && /.*/.exec(head)![0].includes(`${delimiter} `);
   const table = await tableOf(
     reading,
     input.name,
-    gridOf(reading, input, stated ?? separatorOf(reading, head), stated ? 1 : 0),
+    gridOf(reading, input, { delimiter, ltrim, from_line: stated ? 2 : 1 }),
   );
   if (table) yield* readTable(reading, table);
 };

@@ -13,6 +13,8 @@ test.each([
   ["a.csv", 'id,text,ward\nn1,"Ada left; Bo, too.",7\nn2,"Bo said ""no"".",\n'],
   ["a.csv", '\uFEFFid;Text ;ward\r\n;;\r\nn1;"Ada left; Bo, too.";7\r\n\r\nn2;Bo said "no".'],
   ["a.csv", 'sep=|\nWard notes, May\n\nid|text|ward||\nn1|Ada left; Bo, too.|7||\nid|text|ward\nn2|Bo said "no".'],
+  ["a.csv", '```csv\nid,text,ward\nn1,"Ada left; Bo, too.",7\nn2,Bo said "no".\n```'],
+  ["a.csv", 'id, text, ward\nn1, "Ada left; Bo, too.", 7\nn2, Bo said "no".'],
   ["a.tsv", 'id\tremark\tward\nn1\tAda left; Bo, too.\t7\nn2\tBo said "no".\t'],
   ["stdin", 'id\ttext\tward\rn1\tAda left; Bo, too.\t7\rn2\tBo said "no".'],
   [
@@ -87,6 +89,20 @@ test("relations that are not in the text are labels, and a table needs no text",
     { text: "Bo lives in Oslo", triplets: [{ label: "lives in", tail: { spans: [[12, 16]] } }] },
   ]);
   expect(problems).toEqual([expect.stringContaining('a.csv, row 2: the tail "Acme Inc" is not in the text')]);
+});
+
+test("a missing confidence is none, an odd one is reported, and an odd status is never taken as accepted", async () => {
+  const table = (...ends: string[]) => ({
+    "a.csv": ["head,relation,tail,confidence,status", ...ends.map((end, n) => `A${n},likes,B,${end}`)].join("\n"),
+  });
+  const { documents, problems } = await readFiles(table("50%,Suggested", "NA,", "high,"));
+  expect(documents.map((document) => recordOf(document).triplets![0])).toMatchObject([
+    { confidence: 0.5, status: "suggested" },
+    { confidence: undefined },
+    {},
+  ]);
+  expect(problems).toEqual(['a.csv, row 4: the confidence "high" is not understood, and is left out.']);
+  await expect(readFiles(table(",accepted", ",wrong"))).rejects.toThrow('row 3: the status "wrong"');
 });
 
 test("a formula stays text in CSV, and comes back without its guard", async () => {

@@ -101,16 +101,8 @@ const PARSERS = {
     confidenceOf(cell.endsWith("%") ? Number.parseFloat(cell) / 100 : Number(cell.replace(",", "."))),
 };
 
-function parsed<Value>(
-  row: TripletRow,
-  role: keyof typeof PARSERS,
-  parse: (cell: string) => Value | undefined,
-): Value | undefined {
-  const cell = row.get(role);
-  const value = cell ? parse(cell) : undefined;
-  if (cell && value === undefined) throw new RecordFault(`"${cell}" is no ${role}, as the other rows have.`);
-  return value;
-}
+/** How data frames and spreadsheets write that there is no value. */
+const MISSING = /^(|-|nan|n\/?a|#n\/a|null|none)$/i;
 
 /** Gives a function that makes a document of one triplet from a row. Rows with the same text add up. */
 export function tripletRowReader(
@@ -121,7 +113,7 @@ export function tripletRowReader(
   const first = sample.map((cells) => new TripletRow(cells, named));
   const columns = { ...named, id: undefined };
   for (const role of keysOf(PARSERS)) {
-    const filled = first.map((row) => row.get(role)).filter(Boolean);
+    const filled = first.map((row) => row.get(role)).filter((cell) => !MISSING.test(cell));
     if (filled.length === 0 || filled.some((cell) => PARSERS[role](cell) !== undefined)) continue;
     log.note(
       `${input.place}: the column "${named[role]}" holds no ${role} that Tercet knows, and is kept as metadata.`,
@@ -143,11 +135,8 @@ export function tripletRowReader(
     const [head, words, tail] = [row.get("head"), row.get("relation"), row.get("tail")];
     const label = row.get("label") || (hasPhrases ? "" : words);
     const text = columns.text ? row.raw("text") : [head, words || label, tail].filter(Boolean).join(" ");
-    if (!text.trim()) throw new RecordFault(`the column "${columns.text ?? columns.head}" is empty.`);
-    const status = parsed(row, "status", PARSERS.status);
-    const [origin, confidence] = [parsed(row, "origin", PARSERS.origin), parsed(row, "confidence", PARSERS.confidence)];
     const { attributes, metadata } = row.rest(taken);
-    const isOneSentence = (!columns.text || columns.headStart) && text.length <= MAX_SENTENCE_LENGTH;
+    const isOneSentence = (!columns.text || columns.headStart) && text.trim() && text.length <= MAX_SENTENCE_LENGTH;
     const bounds = isOneSentence ? [[0, text.length] as const] : undefined;
     const builder = DocumentBuilder.continuing(open, {
       name: row.get("document") || undefined,
@@ -156,9 +145,21 @@ export function tripletRowReader(
       metadata,
       isPart: true,
     });
+    function parsed<Value>(role: keyof typeof PARSERS, parse: (cell: string) => Value | undefined): Value | undefined {
+      const cell = row.get(role);
+      if (MISSING.test(cell)) return undefined;
+      const value = parse(cell);
+      if (value === undefined && role === "status")
+        throw new RecordFault(`the status "${cell}" is not accepted, suggested or rejected.`);
+      if (value === undefined) builder.problems.push(`the ${role} "${cell}" is not understood, and is left out.`);
+      return value;
+    }
+    const status = parsed("status", PARSERS.status);
+    const [origin, confidence] = [parsed("origin", PARSERS.origin), parsed("confidence", PARSERS.confidence)];
     if (YES.test(row.get("reviewed"))) builder.reviewed = {};
-    if (!head || !(words || label)) {
-      if (head || words || label || tail) builder.loseTriplet(`the ${head ? "relation" : "head"} is empty.`);
+    const missing = !text.trim() ? "text" : !head ? "head" : !(words || label) && "relation";
+    if (missing) {
+      if (head || words || label || tail) builder.loseTriplet(`the ${missing} is empty.`);
       return builder;
     }
 
