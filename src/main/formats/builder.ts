@@ -1,4 +1,4 @@
-import type { Signature, Status } from "../../shared/decision.ts";
+import type { Status } from "../../shared/decision.ts";
 import type { AnnotatedDocument } from "../../shared/document.ts";
 import type { Entity } from "../../shared/entity.ts";
 import type { Mention } from "../../shared/mention.ts";
@@ -32,7 +32,6 @@ export interface MentionDetails {
   readonly entity?: Entity;
   readonly attributes?: Attributes;
   readonly status?: Status;
-  readonly signature?: Signature;
 }
 
 type TripletDetails = Pick<Triplet, "head" | "tail"> & Partial<Triplet>;
@@ -97,7 +96,6 @@ export class DocumentBuilder implements PendingDocument {
         checkedAttributes(details.attributes && { ...known?.attributes, ...details.attributes }) ?? known?.attributes,
       status: known?.status === "accepted" ? "accepted" : (details.status ?? "accepted"),
       origin: "import",
-      signature: known?.signature ?? details.signature,
     });
     return phrase;
   }

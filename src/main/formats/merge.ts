@@ -4,7 +4,7 @@ import type { Mention } from "../../shared/mention.ts";
 import { spansKey } from "../../shared/phrase.ts";
 import { endOfGap, type Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
-import { spansOf, type Triplet } from "../../shared/triplet.ts";
+import { spansOf, type Triplet, wordsKey } from "../../shared/triplet.ts";
 import { coverage, statementKey, tripletId } from "./assemble.ts";
 import { mentionsByKey, mentionsOf } from "./plain-document.ts";
 
@@ -15,7 +15,7 @@ export interface Merged {
   readonly triplets: number;
   /** How many of the other's triplets were there already. */
   readonly repeats: number;
-  /** How many triplets and mentions the other has with another status, type or attribute. They stay as they are. */
+  /** How many triplets and mentions the other has with another status, label, type or attribute. They stay as they are. */
   readonly conflicts: number;
 }
 
@@ -48,6 +48,11 @@ export function merge(document: AnnotatedDocument, other: AnnotatedDocument): Me
     }
     // A triplet that was imported and then corrected keeps its id, and must not come back as it was.
     if (!known && namesake && isCorrected(namesake)) continue;
+    // Nor must one whose label has been renamed.
+    if (!known && namesake && wordsKey(namesake) === wordsKey(triplet) && namesake.label !== triplet.label) {
+      conflicts++;
+      continue;
+    }
     const added = {
       ...triplet,
       id: known?.id ?? (namesake ? tripletId(document.header.id, triplet, byId) : triplet.id),

@@ -112,7 +112,7 @@ export class Destination implements AsyncDisposable {
     const place = Namer.mayHaveGiven(name) ? JSON.stringify(`${document.sentences[0]!.text.slice(0, 60)}…`) : name;
     if (conflicts > 0)
       this.#log.problem(
-        `${place}: ${counted(conflicts, "annotation")} kept as before, with another status, type or attribute.`,
+        `${place}: ${counted(conflicts, "annotation")} kept as before, with another status, label, type or attribute.`,
       );
     if (repeats > 0 && !this.#before.has(id))
       this.#log.problem(`${place}: ${counted(repeats, "triplet")} repeated, and kept once.`);

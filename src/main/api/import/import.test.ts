@@ -88,6 +88,16 @@ test("an import settles a suggestion, but changes no decision and does not bring
   expect(await core.import(founding("c"))).toMatchObject({ triplets: 0, duplicates: 1 });
 });
 
+test("a triplet whose label was renamed does not come back under the old name", async () => {
+  const core = await TestCore.with(founding("a", { label: "P112" }));
+  await finish(core.client.schema.rename({ list: "labels", name: "P112", to: "founder" }));
+  expect(await core.import(founding("a", { label: "P112" }))).toMatchObject({
+    triplets: 0,
+    labels: 0,
+    problemCount: 1,
+  });
+});
+
 test("records about one sentence add up, however far apart they are and wherever a document's shards end", async () => {
   const core = await TestCore.with("Hi.");
   const many = Array.from({ length: 2500 }, (_, n) => fewrel(`P${n}`));

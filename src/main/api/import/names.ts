@@ -18,6 +18,9 @@ export class Names {
     }
     // A label that the project has under its id stays as it is, so that the same file still adds nothing.
     for (const { name } of schema?.labels ?? []) this.#byId.delete(name);
+    for (const { externalId, name } of definitions.flatMap(({ names, isBratMap }) => (isBratMap ? names : []))) {
+      this.#byId.set(externalId ?? name, name);
+    }
   }
 
   static async read(inputs: readonly Input[], schema: Schema | undefined): Promise<Names> {

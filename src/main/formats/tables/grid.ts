@@ -20,18 +20,21 @@ export function widthOf(cells: readonly string[]): number {
   return cells.filter(isFilled).length;
 }
 
-/** The index of the first row that names a column which Tercet looks for, or -1. A title may be such a word too. */
+/**
+ * The index of the row that names a column which Tercet looks for, or -1. A title or a cell may be such a word too,
+ * so the row must be wider than those above it, or stand below single cells.
+ */
 export function namedHeader(rows: readonly (readonly string[])[], textColumn: string | undefined): number {
-  const isHeader = rows.slice(0, MAX_TITLE_ROWS).map((cells) => {
+  function hasName(cells: readonly string[]): boolean {
+    if (textColumn !== undefined) return cells.some((cell) => columnKey(cell) === columnKey(textColumn));
     const roles = columnsAmong(cells);
-    return textColumn === undefined
-      ? roles.text !== undefined || holdTriplets(roles)
-      : cells.some((cell) => columnKey(cell) === columnKey(textColumn));
-  });
-  const wide = isHeader.findIndex((named, index) => named && widthOf(rows[index]!) > 1);
-  return isHeader.includes(true) && widthOf(rows[isHeader.indexOf(true)]!) === 1 && wide >= 0
-    ? wide
-    : isHeader.indexOf(true);
+    return roles.text !== undefined || holdTriplets(roles);
+  }
+  const widths = rows.slice(0, MAX_TITLE_ROWS).map(widthOf);
+  const named = widths.flatMap((width, index) =>
+    widths.slice(0, index).every((above) => above < width || above === 1) && hasName(rows[index]!) ? [index] : [],
+  );
+  return named.find((index) => widths[index]! > 1) ?? named[0] ?? -1;
 }
 
 function looksLikeData(cell: string): boolean {

@@ -38,10 +38,14 @@ test.each([
 
 test.each([
   ["text\nAda left, and Bo; too.\nBo ran.", ["Ada left, and Bo; too.", "Bo ran."]],
+  ["part,remark\ntitle,Ada left.\nabstract,Bo ran.", ["Ada left.", "Bo ran."]],
   ["7,Ada left.\n8,Bo ran.", ["Ada left.", "Bo ran."]],
-])("a single column keeps its commas, and a missing header costs no row: %#", async (content, texts) => {
-  expect((await readFiles({ "a.csv": content })).documents.map((document) => recordOf(document).text)).toEqual(texts);
-});
+])(
+  "a single column keeps its commas, and neither a cell that looks like a header nor a missing header costs a row: %#",
+  async (content, texts) => {
+    expect((await readFiles({ "a.csv": content })).documents.map((document) => recordOf(document).text)).toEqual(texts);
+  },
+);
 
 test("the text's column can be chosen, in JSONL too", async () => {
   for (const files of [
