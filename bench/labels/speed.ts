@@ -27,7 +27,7 @@ function print(what: string, { seconds, megabytes }: Run): void {
 }
 
 // Every one of these sentences holds a label, which is the most work for the verifier.
-const { labelSet, sentences } = datasetOf(readFewRel(data), readFold(data, 0).test, readProperties(data), false);
+const { labelSet, sentences } = datasetOf(readFewRel(data), readFold(data, 0), readProperties(data), false);
 const text = await fileOf(
   "text.txt",
   shuffled(sentences, seededRandom(1))

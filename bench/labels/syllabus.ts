@@ -99,9 +99,9 @@ function recased(lesson: LabelLesson, random: Random): LabelLesson {
 
 /**
  * Nothing is learned of the `unseen` properties: their FewRel sentences are left out, and from the other sources every
- * sentence with one of them or a relation like it. `cap` bounds FewRel's sentences per label.
+ * sentence with one of them or a relation like it.
  */
-export function readSyllabus(data: string, unseen: readonly string[], cap: number, random: Random): Syllabus {
+export function readSyllabus(data: string, unseen: readonly string[], random: Random): Syllabus {
   const barred = new Set(unseen.flatMap(alikeTo));
   const isAllowed = ({ accepted, masked = [] }: MaskedSentence): boolean =>
     ![...accepted, ...masked].some(({ label }) => barred.has(label));
@@ -110,7 +110,7 @@ export function readSyllabus(data: string, unseen: readonly string[], cap: numbe
       .filter(({ accepted }) => accepted.some(({ label }) => unseen.includes(label)))
       .map(({ text }) => text),
   );
-  const fewRel = readFewRel(data, cap).filter(({ text }) => !hidden.has(text));
+  const fewRel = readFewRel(data).filter(({ text }) => !hidden.has(text));
   const redocred = readRedocred(data).filter((sentence) => isAllowed(sentence) && !hidden.has(sentence.text));
   const semeval = readSemeval(data, "train").sentences.filter(isAllowed);
   const relations = RELATIONS.filter(({ names }) => !barred.has(names.split("|")[0]!));

@@ -11,13 +11,14 @@ import { type Subject, teach, type Workshop } from "../../src/main/training/cour
 import { labelFeeds, type LabelLesson, labelLoss } from "../../src/main/training/labelled/lessons.ts";
 import { SLOTS, type Syllabus, TYPE_NAMES } from "./syllabus.ts";
 
-const COURSE = { epochs: 1, rate: 1.5e-3, decay: 0.05, batchWords: 1300, adapters: true };
+const COURSE = { epochs: 1, rate: 1.5e-3, decay: 0.05, batchWords: 500, adapters: true };
 
 function rows(first: number, count: number): Tensor<Int32Array> {
   return { shape: [count], data: new Int32Array(count).map((_, index) => first + index) };
 }
 
 export async function teachStarter(
+  start: Weights,
   syllabus: Syllabus,
   epochs: number,
   workshop: Workshop,
@@ -49,5 +50,5 @@ export async function teachStarter(
       return { pieces, feeds };
     },
   };
-  return teach(subject, new Map(), syllabus.draw(epochs), COURSE, workshop, onStep);
+  return teach(subject, start, syllabus.draw(epochs), COURSE, workshop, onStep);
 }

@@ -12,9 +12,9 @@ import { batchesOf, type Workshop } from "../../src/main/training/course.ts";
 import type { LabelLesson, Link } from "../../src/main/training/labelled/lessons.ts";
 import type { Syllabus } from "./syllabus.ts";
 
-const COURSE = { epochs: 1, batchWords: 3000 };
+const COURSE = { epochs: 1, batchWords: 600 };
 const [RATE, DECAY] = [1e-3, 0.05];
-const [TRUE_CLAIMS, CLAIMS] = [2, 6];
+const [TRUE_CLAIMS, CLAIMS] = [2, 4];
 
 interface Quiz extends Question {
   /** All the words of the row, by which it is batched. */
@@ -89,6 +89,7 @@ function quizOf(
 }
 
 export async function teachVerifier(
+  start: Weights,
   syllabus: Syllabus,
   epochs: number,
   { features: { encoder }, runtime, random }: Workshop,
@@ -102,7 +103,7 @@ export async function teachVerifier(
     random,
   );
   return train({
-    weights: new Map(),
+    weights: start,
     runtime,
     random,
     steps: batches.length,

@@ -1,7 +1,5 @@
-// Trains a starter for labels: its predictor and its verifier, in one file.
-// node bench/labels/train.ts DATA_DIR OUT [--fold N | --unseen P1,P2] [--only predictor|verifier] [--epochs N]
-// With --only, the other half is kept from OUT if that exists, so that a run can be split or resumed.
-import { existsSync } from "node:fs";
+// Trains one half of a starter for labels, its predictor or its verifier, and writes the whole starter.
+// node bench/labels/train.ts DATA_DIR predictor|verifier EPOCHS OUT [--from FILE] [--zero-shot] [--threads N]
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { readExtractor, writeExtractor } from "../../src/main/extraction/extractor-file.ts";
@@ -13,43 +11,29 @@ import { seededRandom } from "../../src/main/nn/random.ts";
 import { readSyllabus } from "./syllabus.ts";
 import { teachStarter } from "./teach-starter.ts";
 import { teachVerifier } from "./teach-verifier.ts";
-import { readFold, SENTENCES_PER_LABEL } from "./wikidata.ts";
+import { unseenProperties } from "./wikidata.ts";
 
-const HALVES = { predictor: { teach: teachStarter, epochs: 4 }, verifier: { teach: teachVerifier, epochs: 2 } };
-/** A starter that is not measured on FewRel may take more of the labels that have more. */
-const SHIPPED_CAP = 300;
 const STEPS_PER_LINE = 100;
 
-const text = { type: "string" } as const;
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { fold: text, unseen: text, only: text, epochs: text },
+  options: { from: { type: "string" }, "zero-shot": { type: "boolean" }, threads: { type: "string" } },
 });
-const [data, out] = positionals;
-if (!data || !out) throw new Error("Usage: train.ts DATA_DIR OUT [--fold N | --unseen IDS] [--only HALF] [--epochs N]");
+const [data, half = "", epochs, out] = positionals;
+const teach = { predictor: teachStarter, verifier: teachVerifier }[half];
+if (!data || !teach || !out) throw new Error("Usage: train.ts DATA_DIR predictor|verifier EPOCHS OUT [OPTIONS]");
 
-const unseen = values.fold
-  ? Object.values(readFold(data, Number(values.fold))).flat()
-  : (values.unseen?.split(",") ?? []);
-const [runtime, random] = [{ threads: availableParallelism() }, seededRandom(1)];
+const [runtime, random] = [{ threads: Number(values.threads ?? availableParallelism()) }, seededRandom(1)];
 const encoder = await loadEncoder(await ensureModel(DEBERTA, { modelsDir: defaultModelsDir(), fetch }));
 const features = await WordFeatures.load(encoder, { kind: "labelled", weights: new Map() }, runtime, 1);
-const syllabus = readSyllabus(data, unseen, unseen.length > 0 ? SENTENCES_PER_LABEL : SHIPPED_CAP, random);
+const syllabus = readSyllabus(data, values["zero-shot"] ? unseenProperties(data) : [], random);
+const start = values.from ? (await readExtractor(values.from)).weights : new Map();
 
-for (const [half, { teach, epochs }] of Object.entries(HALVES)) {
-  if (values.only && values.only !== half) continue;
-  let losses: number[] = [];
-  const weights = await teach(
-    syllabus,
-    Number(values.epochs ?? epochs),
-    { features, runtime, random },
-    (done, loss) => {
-      if (losses.push(loss) < STEPS_PER_LINE) return;
-      const mean = losses.reduce((a, b) => a + b) / losses.length;
-      console.log(`${half} ${Math.round(100 * done)}%, ${Math.round(process.uptime())} s, loss ${mean.toFixed(3)}`);
-      losses = [];
-    },
-  );
-  const other = existsSync(out) ? (await readExtractor(out)).weights : [];
-  await writeExtractor(out, { kind: "labelled", encoder: DEBERTA, weights: new Map([...other, ...weights]) }, true);
-}
+let losses: number[] = [];
+const weights = await teach(start, syllabus, Number(epochs), { features, runtime, random }, (done, loss) => {
+  if (losses.push(loss) < STEPS_PER_LINE) return;
+  const mean = losses.reduce((a, b) => a + b) / losses.length;
+  console.log(`${Math.round(100 * done)}%, ${Math.round(process.uptime())} s, loss ${mean.toFixed(3)}`);
+  losses = [];
+});
+await writeExtractor(out, { kind: "labelled", encoder: DEBERTA, weights }, true);

@@ -3,8 +3,9 @@ import type { LabelledSentence, LabelledSpans, TypedSpan } from "../../src/share
 import type { Span } from "../../src/shared/span.ts";
 import { joined, readJson, readLines, reviewed } from "./datasets.ts";
 
-export const SENTENCES_PER_LABEL = 167;
+const SENTENCES_PER_LABEL = 167;
 
+export const FOLDS = [0, 1, 2, 3, 4];
 export const WIKI_ZSL = ["P106", "P571", "P241", "P706", "P466"];
 
 export interface Property {
@@ -37,11 +38,16 @@ export function fewRelIds(data: string): Map<string, string> {
   return new Map(Object.entries(relations).map(([name, { pid }]) => [name, pid]));
 }
 
-/** The property ids of one of the five folds with ten unseen labels. */
-export function readFold(data: string, fold: number): Record<"test" | "dev", string[]> {
-  const splits = readJson<Record<string, Record<"test" | "dev", string[]>>>(data, "fewrel", "zerorte_splits.json");
-  const [{ test, dev }, ids] = [splits[`unseen_10_seed_${fold}`]!, fewRelIds(data)];
-  return { test: test.map((name) => ids.get(name)!), dev: dev.map((name) => ids.get(name)!) };
+/** The ids of a fold's ten test labels. */
+export function readFold(data: string, fold: number): string[] {
+  const splits = readJson<Record<string, { test: string[] }>>(data, "fewrel", "zerorte_splits.json");
+  const ids = fewRelIds(data);
+  return splits[`unseen_10_seed_${fold}`]!.test.map((name) => ids.get(name)!);
+}
+
+/** Every property that a zero-shot measure asks about. */
+export function unseenProperties(data: string): string[] {
+  return [...new Set([...FOLDS.flatMap((fold) => readFold(data, fold)), ...WIKI_ZSL])];
 }
 
 /** A file in RelationPrompt's format, with at most `cap` sentences for each label. */

@@ -1,49 +1,48 @@
-// FewRel's five folds with ten unseen labels, and the five Wiki-ZSL relations. Each has a starter of its own, which
-// never trained on its labels.
-// node bench/labels/zero-shot.ts DATA_DIR [0|1|2|3|4|wiki-zsl…] [--names] [--starters DIR]
+// FewRel's five folds of ten unseen labels, and the five Wiki-ZSL relations, with a starter that trained on none of them.
+// node bench/labels/zero-shot.ts DATA_DIR [0|1|2|3|4|wiki-zsl…] [--names] [--sentences N] [--starter FILE]
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Extractors } from "../../src/main/model-process/extractors.ts";
 import { defaultModelsDir } from "../../src/main/models/download.ts";
 import { seededRandom, shuffled } from "../../src/main/nn/random.ts";
-import { readFewRel, readFold, readProperties, readTriplets, WIKI_ZSL } from "./wikidata.ts";
+import { FOLDS, readFewRel, readFold, readProperties, readTriplets, unseenProperties, WIKI_ZSL } from "./wikidata.ts";
 import { datasetOf, mean, pairGiven, percent, shareWithSuggestion, singleTriplet } from "./zero-shot-scores.ts";
 
-const OTHER_SENTENCES = 300;
+const OTHER_SENTENCES = 200;
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { names: { type: "boolean" }, starters: { type: "string", default: join(import.meta.dirname, "starters") } },
+  options: {
+    names: { type: "boolean" },
+    sentences: { type: "string" },
+    starter: { type: "string", default: join(import.meta.dirname, "zero-shot.safetensors") },
+  },
 });
 const [data, ...chosen] = positionals;
-if (!data) throw new Error("Usage: zero-shot.ts DATA_DIR [FOLD…] [--names] [--starters DIR]");
+if (!data) throw new Error("Usage: zero-shot.ts DATA_DIR [FOLD…] [--names] [--sentences PER_LABEL] [--starter FILE]");
 const extractors = new Extractors(defaultModelsDir(), { threads: availableParallelism() });
-const [properties, fewRel] = [readProperties(data), readFewRel(data)];
+await using extractor = await extractors.openLabelled(values.starter);
+const cap = values.sentences === undefined ? undefined : Number(values.sentences);
+const [properties, fewRel] = [readProperties(data), readFewRel(data, cap)];
 
 const folds: number[][] = [];
 console.log(["fold", "single triplet", "and suggested", "pair given", "others with a suggestion"].join("\t"));
-for (const fold of chosen.length > 0 ? chosen : ["0", "1", "2", "3", "4", "wiki-zsl"]) {
+for (const fold of chosen.length > 0 ? chosen : [...FOLDS, "wiki-zsl"]) {
   const isWiki = fold === "wiki-zsl";
-  const ids = isWiki ? WIKI_ZSL : readFold(data, Number(fold)).test;
-  const dataset = datasetOf(
-    isWiki ? readTriplets([data, "wikizsl", "dev.jsonl"]) : fewRel,
-    ids,
-    properties,
-    !values.names,
-  );
-  // A starter may know the sentences of its training labels, so the others come from the fold's dev labels.
-  const otherIds = isWiki ? [] : readFold(data, Number(fold)).dev;
-  const others = shuffled(datasetOf(fewRel, otherIds, properties, false).sentences, seededRandom(1)).slice(
-    0,
-    OTHER_SENTENCES,
-  );
-
-  await using extractor = await extractors.openLabelled(join(values.starters, `${fold}.safetensors`));
+  const ids = isWiki ? WIKI_ZSL : readFold(data, Number(fold));
+  const sentences = isWiki ? readTriplets([data, "wikizsl", "dev.jsonl"], cap) : fewRel;
+  const dataset = datasetOf(sentences, ids, properties, !values.names);
   const { accuracy, suggested } = await singleTriplet(extractor, dataset);
   const row = [accuracy, suggested, await pairGiven(extractor, dataset)];
-  if (!isWiki) folds.push([...row, await shareWithSuggestion(extractor, dataset.labelSet, others)]);
-  console.log([fold, ...(isWiki ? row : folds.at(-1)!).map(percent)].join("\t"));
+  if (!isWiki) {
+    // The starter has seen the sentences of its training labels, so the others come from the other folds.
+    const otherIds = unseenProperties(data).filter((id) => !ids.includes(id));
+    const others = shuffled(datasetOf(fewRel, otherIds, properties, false).sentences, seededRandom(Number(fold)));
+    row.push(await shareWithSuggestion(extractor, dataset.labelSet, others.slice(0, OTHER_SENTENCES)));
+    folds.push(row);
+  }
+  console.log([fold, ...row.map(percent)].join("\t"));
 }
-if (folds.length > 1)
-  console.log(["mean", ...folds[0]!.map((_, column) => percent(mean(folds.map((row) => row[column]!))))].join("\t"));
+const means = folds[0]?.map((_, column) => percent(mean(folds.map((row) => row[column]!))));
+if (means) console.log(["mean", ...means].join("\t"));

@@ -16,6 +16,10 @@ export interface Judged {
 const PRIOR_STRENGTH = 4;
 const NEWTON_STEPS = 25;
 
+export function sigmoidOf(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
 function logit(score: number): number {
   return Math.log((score + 1e-4) / (1 - score + 1e-4));
 }
@@ -27,7 +31,7 @@ function lineOf(weights: Weights, decoding: Decoding): [slope: number, intercept
 
 export function confidenceOf(weights: Weights, decoding: Decoding, score: number): number {
   const [slope, intercept] = lineOf(weights, decoding);
-  return 1 / (1 + Math.exp(-slope * logit(score) - intercept));
+  return sigmoidOf(slope * logit(score) + intercept);
 }
 
 /** Logistic regression by damped Newton steps, with a Gaussian prior on the line that `weights` has. */
@@ -39,7 +43,7 @@ export function calibrate(weights: Weights, decoding: Decoding, judged: readonly
     let [xx, x1, ones] = [PRIOR_STRENGTH, 0, PRIOR_STRENGTH];
     for (const { score, right } of judged) {
       const x = logit(score);
-      const probability = 1 / (1 + Math.exp(-slope * x - intercept));
+      const probability = sigmoidOf(slope * x + intercept);
       const [error, spread] = [probability - Number(right), probability * (1 - probability)];
       [bySlope, byIntercept] = [bySlope + error * x, byIntercept + error];
       [xx, x1, ones] = [xx + spread * x * x, x1 + spread * x, ones + spread];

@@ -74,10 +74,10 @@ export async function panelFor({ starter, learned }: LabelledExtractor, labelSet
   };
 }
 
-/** The starter's logits and the verifier's, as one. Both were fitted on labels that neither had trained on. */
+/** The starter's logits and the verifier's, as one. The weights were chosen on CoNLL04's dev split. */
 const ZERO_SHOT = {
-  found: { starter: 0.4, verdict: 0.5, intercept: 1 },
-  given: { starter: 0.4, verdict: 0.6, intercept: 1 },
+  found: { starter: 0.4, verdict: 0.8, intercept: 0.15 },
+  given: { starter: 0.4, verdict: 0.8, intercept: 0.5 },
 } as const;
 
 export interface Opinions {

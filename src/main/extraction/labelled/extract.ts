@@ -1,5 +1,6 @@
 import type { LabelledExtraction, LabelledInput, LabelSet } from "../../../shared/labelled.ts";
 import type { Span } from "../../../shared/span.ts";
+import { sigmoidOf } from "../calibration.ts";
 import { batchesByLength, offsetsOf, pieceToComplete, splitPieces, wordsUnder } from "../pieces.ts";
 import { byRank, searchSets, type SetState } from "../set-search.ts";
 import { lengthOf, sharedWords, type WordSpan } from "../word-triplet.ts";
@@ -11,6 +12,7 @@ const BATCH_WORDS = 512;
 const MAX_ALTERNATIVES = 12;
 /** Two mentions can have two labels, but more often one of them is a mistake. */
 const RIVAL_LABELS = 0.5;
+const RIVAL_MENTIONS = 0.7;
 
 interface Task extends LabelTask {
   readonly sentence: number;
@@ -49,8 +51,26 @@ interface Selection extends SetState {
   readonly gains: Float32Array;
 }
 
+/**
+ * The starter often lets a mention's relation spill over to its neighbours. So a triplet loses part of its distance from
+ * the best one with the same label and the same head or tail. The items of a list score alike, and lose nothing.
+ */
+function confidencesOf(task: LabelTask, candidates: readonly Candidate[]): Float32Array {
+  const logits = candidates.map((candidate) => logitOf(task, candidate));
+  return Float32Array.from(candidates, (own, index) => {
+    const shares = (other: Candidate, role: "head" | "tail"): boolean =>
+      sharedWords(own[role].span, other[role].span) > 0;
+    const rivals = logits.filter(
+      (_, at) =>
+        candidates[at]!.label === own.label && shares(candidates[at]!, "head") !== shares(candidates[at]!, "tail"),
+    );
+    const distance = Math.max(logits[index]!, ...rivals) - logits[index]!;
+    return sigmoidOf(logits[index]! - RIVAL_MENTIONS * (1 - own.trust) * distance);
+  });
+}
+
 function startOf(task: LabelTask, candidates: readonly Candidate[]): Selection {
-  const gains = new Float32Array(candidates.map((candidate) => 1 / (1 + Math.exp(-logitOf(task, candidate)))));
+  const gains = confidencesOf(task, candidates);
   const similarities = candidates.map((a) => new Float32Array(candidates.map((b) => conflict(a, b))));
   return {
     pool: { candidates: Array.from(gains, (frequency) => ({ frequency })), similarities },

@@ -45,10 +45,12 @@ export function isVariant(a: Candidate, b: Candidate): boolean {
   return a.label === b.label && sharedWords(a.head.span, b.head.span) * sharedWords(a.tail.span, b.tail.span) > 0;
 }
 
-/** The spans that any of the predictors likes best, from their mention logits. */
+/** The spans that any of the predictors likes best, from their mention logits. Punctuation alone is none. */
 export function bestSpans(piece: Piece, row: number, logits: readonly Tensor[], count: number): WordSpan[] {
   const words = logits[0]!.shape[1]!;
-  const scored = Array.from(spansOf(piece), (span) => {
+  const isWord = piece.words.map((word) => /[\p{L}\p{N}]/u.test(word));
+  const spans = [...spansOf(piece)].filter((span) => isWord.slice(...span).includes(true));
+  const scored = spans.map((span) => {
     const cell = row * words ** 2 + cellOf(span, words);
     return { span, logit: Math.max(...logits.map(({ data }) => data[cell]!)) };
   });

@@ -1,6 +1,7 @@
 // Turns what people decided about a sentence into lessons.
 import type { LabelledSentence, LabelledSpans } from "../../../shared/labelled.ts";
 import type { Span } from "../../../shared/span.ts";
+import { sigmoidOf } from "../../extraction/calibration.ts";
 import type { Expert } from "../../extraction/labelled/experts.ts";
 import { cellOf, spansOf } from "../../extraction/labelled/inputs.ts";
 import { bestSpans, distinctSpans } from "../../extraction/labelled/proposals.ts";
@@ -71,8 +72,6 @@ export function labelLessonsOf(sentence: Decided, rules: LessonRules): LabelLess
   return splitPieces(sentence.text).flatMap((piece) => lessonOn(piece, sentence, rules) ?? []);
 }
 
-const probability = (logit: number): number => 1 / (1 + Math.exp(-logit));
-
 /** Fills each lesson's slots with the expert's best spans, and adds its guesses about all that is undecided. */
 export async function withGuesses(
   { predictor, vectors }: Expert,
@@ -109,7 +108,7 @@ export async function withGuesses(
       guessed.push({
         ...lesson,
         mentions: own.map((span, slot) => lesson.mentions[slot] ?? { span, unsure: true }),
-        guesses: { mentions: mentions.map(probability), found: Float32Array.from(found, probability) },
+        guesses: { mentions: mentions.map(sigmoidOf), found: Float32Array.from(found, sigmoidOf) },
       });
     }
   }
