@@ -15,25 +15,30 @@ export interface Effect {
  * Milliseconds from the browser's receipt of an input to the end of the frame that shows its effect.
  * It is measured inside the page, so Playwright's own delays do not count. An input without effect is an error.
  */
-export async function timeToPaint(page: Page, effect: Effect, input: () => Promise<void>): Promise<number> {
+export async function timeToPaint(page: Page, effect: Effect, send: () => Promise<void>): Promise<number> {
+  // The end of the previous edit's saving must not pass for the effect of this input.
+  await page.locator("li[aria-busy=true]").waitFor({ state: "detached" });
   const probe = await page.evaluateHandle(({ selector, includes = "", excludes }) => {
     const read = (): string => document.querySelector(selector)?.textContent ?? "";
-    const before = read();
     const inputs = new AbortController();
-    let received = NaN;
+    let input: { readonly time: number; readonly before: string } | undefined;
+    const receive = ({ timeStamp }: Event): void => {
+      input = { time: timeStamp, before: read() };
+    };
     for (const type of ["keydown", "beforeinput", "pointerup"]) {
-      window.addEventListener(type, (event) => (received = event.timeStamp), { capture: true, signal: inputs.signal });
+      window.addEventListener(type, receive, { capture: true, signal: inputs.signal });
     }
     const { promise, resolve, reject } = Promise.withResolvers<number>();
     const deadline = setTimeout(() => reject(new Error(`Nothing changed in ${selector}`)), 120_000);
     const observer = new MutationObserver(() => {
-      if (read() === before || !read().includes(includes) || (excludes && read().includes(excludes))) return;
+      if (!input || read() === input.before || !read().includes(includes) || (excludes && read().includes(excludes)))
+        return;
       observer.disconnect();
       inputs.abort();
       clearTimeout(deadline);
       // A task posted from an animation frame runs once that frame has been painted.
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - received);
+      port1.onmessage = () => resolve(performance.now() - input!.time);
       requestAnimationFrame(() => port2.postMessage(null));
     });
     observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
@@ -42,6 +47,6 @@ export async function timeToPaint(page: Page, effect: Effect, input: () => Promi
   const painted = probe.evaluate(({ promise }) => promise);
   // The pause comes here, so that the page is not still busy with Playwright's scripts when the input arrives.
   await sleep(PAUSE_MS);
-  await input();
+  await send();
   return painted.finally(() => probe.dispose());
 }

@@ -90,10 +90,10 @@ try {
   await page.keyboard.press("Escape");
   await page.getByText(/sentences found/).waitFor({ state: "hidden" });
 
-  record("Key to paint", (await Array.fromAsync({ length: ROUNDS }, () => annotate())).flat());
+  record("Key to paint", (await Array.fromAsync({ length: ROUNDS / 2 }, () => annotate())).flat());
   record("Key to paint, retraining", await whileRetraining(ROUNDS, () => annotate()));
   const toSaved = async (): Promise<number[]> => (await annotate(KEYS_TO_SAVED)).slice(1, -1);
-  record("Key to the saved edit, retraining", await whileRetraining(ROUNDS / 2, toSaved));
+  record("Key to the saved edit, retraining", await whileRetraining(ROUNDS / 4, toSaved));
 
   record("Search, retraining", await whileRetraining(20, async (run) => [await search(`of ${1950 + (run % 75)},`)]));
   await page.keyboard.press("Escape");

@@ -9,7 +9,7 @@ import type { Draft } from "../project/draft.ts";
 import { outlineOf, shardsOf } from "../project/outline.ts";
 import type { Project, StepInfo } from "../project/project.ts";
 import { skipDamage } from "../project/recovery.ts";
-import { searchText } from "../project/search-text.ts";
+import { readSearchTexts } from "../project/search-text.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 import type { ShardState } from "../project/state.ts";
 import { newId } from "../text/ids.ts";
@@ -92,9 +92,10 @@ export class Workspace {
     const known = this.project.notices.size;
     try {
       const { signal } = this;
+      await this.read(readSearchTexts).catch(skipDamage);
       await setTimeout(FIRST_SCREEN_MS, undefined, { signal });
       await this.read(async (snapshot) => {
-        for (const prepare of [searchText, outlineOf, verify]) {
+        for (const prepare of [outlineOf, verify]) {
           for await (const shard of shardsOf(snapshot, { signal, background: true })) {
             await prepare(snapshot, shard).catch(skipDamage);
           }

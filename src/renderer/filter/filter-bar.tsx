@@ -1,7 +1,6 @@
 import { Group, Pill, TextInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
 import { IconFilter, IconSearch } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Filter } from "../../shared/filter.ts";
 import { CommandButton, CommandKey } from "../commands/command-button.tsx";
 import { formatShare } from "../parts/wording.ts";
@@ -62,9 +61,7 @@ export function FilterBar({ children }: { readonly children?: ReactNode }): Reac
 }
 
 function SearchField(): ReactNode {
-  const applied = useFilter((filter) => filter.text ?? "");
-  const [typed, setTyped] = useState<string>();
-  const apply = useDebouncedCallback((text: string) => changeFilter({ text }), 30);
+  const text = useFilter((filter) => filter.text ?? "");
   return (
     <TextInput
       id={SEARCH_FIELD_ID}
@@ -76,15 +73,8 @@ function SearchField(): ReactNode {
       placeholder="Search the text"
       leftSection={<IconSearch size={14} />}
       rightSection={<CommandKey command="search" />}
-      value={typed ?? applied}
-      onChange={({ currentTarget: { value } }) => {
-        setTyped(value);
-        apply(value);
-      }}
-      onBlur={() => {
-        apply.flush();
-        setTyped(undefined);
-      }}
+      value={text}
+      onChange={(event) => changeFilter({ text: event.currentTarget.value })}
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
         event.preventDefault();
