@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import type { Candidate } from "../../shared/contract/review.ts";
 import type { SentenceView, Update } from "../../shared/contract/views.ts";
 import type { Action } from "../../shared/edits/action.ts";
@@ -123,7 +124,11 @@ export async function edit(action: Action, next?: string): Promise<void> {
 
 useQueue.subscribe((queue, previous) => {
   const [now, before] = [currentSentence(queue), currentSentence(previous)];
-  if (now?.key === before?.key && now?.text === before?.text) return;
+  if (now?.key === before?.key && now?.text === before?.text) {
+    // The saved sentence takes over in the same frame as the counts, rather than in one more.
+    if (now !== before && useEditor.getState().unsaved) useEditor.setState({ unsaved: undefined });
+    return;
+  }
   // A new triplet goes along to other sentences of its document, which is how one comes to span several.
   const { draft, part } = useEditor.getState();
   const carried = draft && now && now.document === before?.document ? { draft, selection: firstWord(now) } : {};
@@ -139,7 +144,7 @@ export interface Focus {
 
 /** What is at the cursor, for components. */
 export function useFocus(): Focus | undefined {
-  const editor = useEditor();
+  const editor = useEditor(useShallow((state) => state));
   const view = useQueue((queue) => editor.unsaved?.sentence ?? currentSentence(queue));
   const pending = useQueue(isPending);
   const hasFailed = useCore(({ suggestions }) => suggestions.state === "failed");

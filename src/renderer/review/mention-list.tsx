@@ -19,7 +19,8 @@ interface MentionListProps {
 }
 
 export function MentionList({ sentence, mentions }: MentionListProps): ReactNode {
-  const { draft, selection } = useEditor();
+  const draft = useEditor((editor) => editor.draft);
+  const selection = useEditor((editor) => editor.selection);
   if (mentions.length === 0) return null;
   const isHinting = draft !== undefined && wantedPart(draft) !== "relation";
   const selected = selection && spansKey(selectedSpans(selection));

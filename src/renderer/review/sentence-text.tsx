@@ -54,7 +54,9 @@ interface SentenceTextProps {
 }
 
 export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps): ReactNode {
-  const { selection, draft, part } = useEditor();
+  const selection = useEditor((editor) => editor.selection);
+  const draft = useEditor((editor) => editor.draft);
+  const part = useEditor((editor) => editor.part);
   const schema = useProject((summary) => summary.schema);
   const parts = draft ?? (triplet && { head: triplet.head, relation: triplet.relation, tail: triplet.tail });
   const underlines = mentions.map(({ spans, stored }) => ({
