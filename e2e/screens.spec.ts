@@ -46,6 +46,7 @@ test("axe finds nothing serious on any screen, light or dark", async ({ tercet }
     Labels: "1 use",
     Documents: "Tarn Islands",
     Training: "In use",
+    Team: "Nothing has been merged",
   };
   for (const [screen, text] of Object.entries(landmarks)) {
     await tercet.showScreen(screen);

@@ -46,7 +46,9 @@ await time("Fetch a document of 2,000 sentences, right after opening", 1, async 
   const { current } = await client.sentences.around({ before: 0, after: 0 });
   await client.sentences.list({ filter: { document: current!.document }, offset: 0, limit: 2000 });
 });
-await time("First filter, right after opening", 1, () => client.triplets.list({ filter: { label: "adviser" }, ...PAGE }));
+await time("First filter, right after opening", 1, () =>
+  client.triplets.list({ filter: { label: "adviser" }, ...PAGE }),
+);
 
 const { counts } = (await client.projects.current())!;
 const { items } = await client.sentences.list({ offset: 0, limit: 2000 });
@@ -78,6 +80,7 @@ const { items: nodes } = await client.graph.nodes(PAGE);
 await time("Graph around a well-connected node, depth 2", 20, (run) =>
   client.graph.around({ node: nodes[run]!.id, depth: 2, maxEdges: 200 }),
 );
+await time("Check the health", 1, () => client.health());
 await time("Relabel a fifteenth of the triplets", 1, () =>
   finish(
     client.triplets.bulk({

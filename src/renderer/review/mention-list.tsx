@@ -35,7 +35,7 @@ export function MentionList({ sentence, mentions }: MentionListProps): ReactNode
           const isSuggested = stored ? stored.status === "suggested" : term !== undefined;
           return (
             <button
-              key={spansKey(spans)}
+              key={index}
               type="button"
               tabIndex={-1}
               aria-pressed={spansKey(spans) === selected}

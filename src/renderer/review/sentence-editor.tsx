@@ -1,7 +1,9 @@
 import { Alert, Button, Loader, Progress, Text } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
 import { IconAlertTriangle, IconCircleCheckFilled, IconFlag, IconFlagFilled, IconNote } from "@tabler/icons-react";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
+import { pageAt } from "../../shared/document.ts";
 import { CommandIcon } from "../commands/command-button.tsx";
 import { useCore, useProject } from "../core/project.ts";
 import { Note, SectionTitle } from "../parts/layout.tsx";
@@ -20,14 +22,24 @@ import { TripletList } from "./triplet-list.tsx";
 export function SentenceEditor(): ReactNode {
   const focus = useFocus();
   const isBlind = useProject(({ assignment }) => assignment?.blind);
+  // The next sentence reuses the rows of this one, which is quicker to paint, so the scrolling must be taken back.
+  const sheet = useRef<HTMLDivElement>(null);
+  const isScrolled = useRef(false);
+  useDidUpdate(() => {
+    if (isScrolled.current) sheet.current?.scrollTo(0, 0);
+  }, [focus?.sentence.key]);
   if (!focus) return null;
   const { sentence, triplets, triplet, isWaiting } = focus;
   const mentions = listedMentions(sentence, triplets);
   return (
     <section className={classes.editor} aria-label="Sentence" aria-busy={isWaiting}>
       <Heading sentence={sentence} />
-      <div key={sentence.key} className={classes.sheet}>
-        <SentenceText sentence={sentence} triplet={triplet} mentions={mentions} />
+      <div
+        ref={sheet}
+        className={classes.sheet}
+        onScroll={({ currentTarget }) => (isScrolled.current = currentTarget.scrollTop > 0)}
+      >
+        <SentenceText key={sentence.key} sentence={sentence} triplet={triplet} mentions={mentions} />
         {sentence.note && <p className={classes.note}>{sentence.note}</p>}
         <DraftCard />
         <SectionTitle>Triplets</SectionTitle>
@@ -49,10 +61,14 @@ export function SentenceEditor(): ReactNode {
 }
 
 function Heading({ sentence }: { readonly sentence: SentenceView }): ReactNode {
+  const page = pageAt(sentence.header, sentence.start);
   return (
     <div className={classes.heading}>
       <h2>Sentence {formatNumber(sentence.position + 1)}</h2>
-      <span className={classes.source}>{sentence.header.name}</span>
+      <span className={classes.source}>
+        {sentence.header.name}
+        {page !== undefined && `, page ${page}`}
+      </span>
       {sentence.reviewed && (
         <span className={classes.reviewed}>
           <IconCircleCheckFilled size={15} aria-hidden /> Reviewed

@@ -23,11 +23,9 @@ interface TripletListProps {
 export function TripletList({ sentence, triplets, focused }: TripletListProps): ReactNode {
   return (
     <ul className={classes.triplets} aria-label="Triplets">
-      {triplets.map((triplet) => {
+      {triplets.map((triplet, index) => {
         const isFocused = triplet.id === focused?.id;
-        return (
-          <Row key={triplet.id} sentence={sentence} triplet={isFocused ? focused : triplet} isFocused={isFocused} />
-        );
+        return <Row key={index} sentence={sentence} triplet={isFocused ? focused : triplet} isFocused={isFocused} />;
       })}
     </ul>
   );

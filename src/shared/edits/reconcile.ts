@@ -60,6 +60,8 @@ export function withSubmission(
     triplets,
     mentions: withMentionsOf(submission, replaced, present.mentions),
     submissions,
+    // An audit counts only what was annotated without suggestions.
+    audit: blind && sentence.audit,
     reviewed: submissions.every(agrees) && agreeOnMentions(submissions) ? { annotator, time, blind } : undefined,
   };
 }

@@ -7,7 +7,7 @@ import { pageOf, type PageRequest } from "../../project/query.ts";
 import { keyOf } from "../../project/shard.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 import type { State } from "../../project/state.ts";
-import { isPronoun } from "../../text/names.ts";
+import { nodeKey } from "../../text/names.ts";
 import { isCalled, linkedMentions } from "./catalog.ts";
 
 const MAX_EDGE_SENTENCES = 20;
@@ -50,12 +50,7 @@ async function buildNodes(snapshot: Snapshot, signal: AbortSignal | undefined): 
   function nodeOf({ header, start }: SentenceOutline, triplet: TripletOutline, end: 0 | 1): Node {
     const text = end === 0 ? triplet.head : triplet.tail;
     const entity = triplet.spans && links.get(`${header.id}:${spansKey(triplet.spans[end])}`);
-    // One "she" is not another.
-    const id = entity
-      ? `entity:${entity}`
-      : isPronoun(text)
-        ? `pronoun:${header.id}:${start}:${fold(text)}`
-        : `text:${fold(text)}`;
+    const id = nodeKey(text, entity, { document: header.id, start });
     let node = nodes.get(id);
     if (!node) {
       node = { id, name: snapshot.state.entities.get(entity ?? "")?.name ?? text, entity, statements: [] };

@@ -119,8 +119,10 @@ async function draftMerge(draft: Draft, source: Source, signal: AbortSignal | un
     }
     const result = withSubmission(sentence, submission, editor);
     counts[result === sentence ? "unchanged" : "merged"]++;
-    if (result !== sentence) merged.push(result);
-    return withRemarks(result, theirs, submission.annotator);
+    if (result === sentence) return withRemarks(sentence, theirs, submission.annotator);
+    merged.push(result);
+    // Retraining asks which kind of suggestions the reviewer saw.
+    return withRemarks({ ...result, suggestedBy: theirs.at(-1)!.suggestedBy }, theirs, submission.annotator);
   }
 
   await applyRewrite(
@@ -140,15 +142,16 @@ function counterparts(document: Passage, { start, text }: Sentence): Passage {
 /** Nothing unless every part of the sentence is reviewed. */
 function submissionFor(sentence: Sentence, theirs: Passage, name: string): Submission | undefined {
   if (!theirs.every(({ reviewed }) => reviewed)) return undefined;
-  const endsHere = (spans: readonly Span[]): boolean => {
-    const [, end] = extentOf(spans);
+  // What has no spans at all belongs where its own sentence starts.
+  const endsHere = (spans: readonly Span[], holder: Sentence): boolean => {
+    const end = Math.max(extentOf(spans)[1], holder.start + 1);
     return sentence.start < end && end <= endOfGap(sentence);
   };
   return submissionOf(
     { annotator: name, ...theirs.at(-1)!.reviewed },
     {
-      triplets: theirs.flatMap(({ triplets }) => triplets).filter((triplet) => endsHere(spansOf(triplet))),
-      mentions: theirs.flatMap(({ mentions }) => mentions).filter(({ spans }) => endsHere(spans)),
+      triplets: theirs.flatMap((one) => one.triplets.filter((triplet) => endsHere(spansOf(triplet), one))),
+      mentions: theirs.flatMap((one) => one.mentions.filter(({ spans }) => endsHere(spans, one))),
     },
   );
 }
