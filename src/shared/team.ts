@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { Signature } from "./decision.ts";
 import { Mention } from "./mention.ts";
-import { spansKey } from "./phrase.ts";
 import { type Attributes, isSymmetric, Name, type Schema } from "./schema.ts";
-import { Triplet, wordsKey } from "./triplet.ts";
+import { phraseKey, Triplet, wordsKey } from "./triplet.ts";
 
 /** Makes a project a work package: whom it is for, and whether they work without suggestions. */
 export const Assignment = z.object({ annotator: Name, blind: z.boolean() });
@@ -25,7 +24,7 @@ export function acceptedIn({ triplets }: Pick<Submission, "triplets">): Triplet[
 /** Equal for triplets with the same head, tail and label or, without a label, the same relation phrase. */
 export function agreementKey(triplet: Triplet, schema: Schema): string {
   if (triplet.label === undefined) return wordsKey(triplet);
-  const ends = [spansKey(triplet.head.spans), spansKey(triplet.tail.spans)];
+  const ends = [phraseKey(triplet.head), phraseKey(triplet.tail)];
   return JSON.stringify([isSymmetric(schema, triplet.label) ? ends.sort() : ends, triplet.label]);
 }
 

@@ -26,10 +26,14 @@ export type Triplet = z.infer<typeof Triplet>;
 
 export type TripletPhrases = Pick<Triplet, "head" | "relation" | "tail">;
 
+/** Equal for the same words of a document. A phrase without spans, such as an implied word, is known by its text. */
+export function phraseKey({ spans, text }: Phrase): string {
+  return spans.length > 0 ? spansKey(spans) : JSON.stringify(text);
+}
+
 /** Equal for triplets made of the same words of a document, whatever their labels. */
 export function wordsKey({ head, relation, tail }: TripletPhrases): string {
-  const middle = relation?.spans.length ? spansKey(relation.spans) : relation?.text;
-  return JSON.stringify([spansKey(head.spans), middle, spansKey(tail.spans)]);
+  return JSON.stringify([phraseKey(head), relation && phraseKey(relation), phraseKey(tail)]);
 }
 
 export function spansOf({ head, relation, tail }: TripletPhrases): Span[] {

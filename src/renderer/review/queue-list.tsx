@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import { IconCircle, IconCircleCheckFilled, IconFlagFilled, IconNote } from "@tabler/icons-react";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useDeferredValue } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { perform } from "../commands/run.ts";
 import { reveal } from "../parts/reveal.ts";
@@ -13,7 +13,8 @@ import classes from "./review.module.css";
 const PREVIEW_LENGTH = 160;
 
 export function QueueList(): ReactNode {
-  const { sentences = [], cursor, hasEarlier, hasLater, isChoosing } = useQueue();
+  // The sentence is painted first, and the queue follows.
+  const { sentences = [], cursor, hasEarlier, hasLater, isChoosing } = useDeferredValue(useQueue());
   return (
     <div className={controls.column}>
       <QueueControls />

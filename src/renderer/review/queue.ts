@@ -6,6 +6,7 @@ import { client } from "../core/client.ts";
 import { showFailure } from "../core/notices.ts";
 import { inOrder, listenToProject, useCore } from "../core/project.ts";
 import { isEmptyFilter, useFilter } from "../filter/filter.ts";
+import { afterPaint } from "../parts/after-paint.ts";
 import { useScreen } from "../frame/screen.ts";
 
 /** Sentences fetched at a time on one side of the cursor. More are fetched when the cursor is within MARGIN of an end. */
@@ -70,7 +71,8 @@ export function renewSuggestions(): void {
 
 function arrive(change: Partial<Queue>): void {
   useQueue.setState(({ cursor, held }) => ({ ...change, held: change.cursor === cursor ? held : undefined }));
-  if (!useQueue.getState().held || isPending()) requestSuggestions();
+  if (isPending()) requestSuggestions();
+  else if (!useQueue.getState().held) afterPaint(requestSuggestions);
 }
 
 /** Begins the queue anew with a stretch in document order. The learning order keeps only its sentence at the cursor. */

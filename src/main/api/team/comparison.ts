@@ -1,8 +1,8 @@
 import type { AgreementScores } from "../../../shared/contract/team.ts";
-import { overlap, type Phrase, spansKey } from "../../../shared/phrase.ts";
+import { overlap, type Phrase } from "../../../shared/phrase.ts";
 import { isSymmetric, type Schema } from "../../../shared/schema.ts";
 import { agreementKey } from "../../../shared/team.ts";
-import type { Triplet } from "../../../shared/triplet.ts";
+import { phraseKey, type Triplet } from "../../../shared/triplet.ts";
 import { Counter } from "../tally.ts";
 
 /** The labels that each of two annotators gave one pair of mentions. */
@@ -38,10 +38,10 @@ export function compare(ours: readonly Triplet[], theirs: readonly Triplet[], sc
   return { counts, ratings };
 }
 
-/** Two phrases without words, such as empty tails, are alike. */
+/** Phrases without spans, such as empty tails, must be the same. */
 function shareWords(one: Phrase | undefined, other: Phrase | undefined): boolean {
-  const [left, right] = [one?.spans ?? [], other?.spans ?? []];
-  return left.length + right.length === 0 || overlap(left, right) > 0;
+  if (!one || !other) return one === other;
+  return overlap(one.spans, other.spans) > 0 || phraseKey(one) === phraseKey(other);
 }
 
 function overlaps(one: Triplet, other: Triplet): boolean {
@@ -70,9 +70,7 @@ export function largestMatching<Item>(
 /** The sorted labels of each pair of mentions, in either direction. */
 function labelsByPair(triplets: readonly Triplet[]): Map<string, string[]> {
   const labelled = triplets.filter(({ label }) => label !== undefined);
-  const pairs = Map.groupBy(labelled, ({ head, tail }) =>
-    [spansKey(head.spans), spansKey(tail.spans)].sort().join(" "),
-  );
+  const pairs = Map.groupBy(labelled, ({ head, tail }) => [phraseKey(head), phraseKey(tail)].sort().join(" "));
   return new Map(Array.from(pairs, ([pair, group]) => [pair, [...new Set(group.map(({ label }) => label!))].sort()]));
 }
 
