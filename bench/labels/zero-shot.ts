@@ -1,11 +1,11 @@
 // FewRel's five folds of ten unseen labels, and the five Wiki-ZSL relations, with a starter that trained on none of them.
 // node bench/labels/zero-shot.ts DATA_DIR [0|1|2|3|4|wiki-zsl…] [--names] [--sentences N] [--starter FILE]
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Extractors } from "../../src/main/model-process/extractors.ts";
 import { defaultModelsDir } from "../../src/main/models/download.ts";
 import { seededRandom, shuffled } from "../../src/main/nn/random.ts";
+import { paths } from "../../src/main/paths.ts";
 import { FOLDS, readFewRel, readFold, readProperties, readTriplets, unseenProperties, WIKI_ZSL } from "./wikidata.ts";
 import { datasetOf, mean, pairGiven, percent, shareWithSuggestion, singleTriplet } from "./zero-shot-scores.ts";
 
@@ -16,7 +16,7 @@ const { positionals, values } = parseArgs({
   options: {
     names: { type: "boolean" },
     sentences: { type: "string" },
-    starter: { type: "string", default: join(import.meta.dirname, "zero-shot.safetensors") },
+    starter: { type: "string", default: paths.starters.labelled },
   },
 });
 const [data, ...chosen] = positionals;

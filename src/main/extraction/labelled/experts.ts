@@ -1,9 +1,9 @@
-// Two experts score a triplet. The starter knows a label from its wording, with the verifier's second opinion. A
-// project's predictor knows it from corrections, and is trusted by how many there were. So a label without data
-// behaves exactly as it did before any retraining.
+// Two predictors can score a triplet. The starter knows a label from its wording, and a project's own knows it from
+// corrections.
 import type { LabelSet } from "../../../shared/labelled.ts";
 import type { Tensor } from "../../nn/value.ts";
 import { frozen, type Weights } from "../../nn/weights.ts";
+import { learnedShare } from "./mixing.ts";
 import { VECTOR_WIDTH } from "./network.ts";
 import type { LabelledPredictor } from "./predictor.ts";
 import type { Verifier } from "./verifier.ts";
@@ -34,7 +34,7 @@ export interface Panel {
   /** Absent if no row needs it. */
   readonly starter?: Expert;
   readonly learned?: Expert;
-  /** The learned expert's share of each row's logit. */
+  /** For each row, from 0 to 1. */
   readonly trust: readonly number[];
 }
 
@@ -67,29 +67,11 @@ export async function panelFor({ starter, learned }: LabelledExtractor, labelSet
   }
   return {
     trust,
-    ...(trust.some((share) => share < 1) && {
+    ...(trust.some((each) => learnedShare(each) < 1) && {
       starter: { predictor: starter, vectors: await starterVectors(starter, labelSet) },
     }),
-    ...(trust.some((share) => share > 0) && { learned: { predictor: learned!.predictor, vectors } }),
+    ...(trust.some((each) => each > 0) && { learned: { predictor: learned!.predictor, vectors } }),
   };
-}
-
-/** The starter's logits and the verifier's, as one. The weights were chosen on CoNLL04's dev split. */
-const ZERO_SHOT = {
-  found: { starter: 0.4, verdict: 0.8, intercept: 0.15 },
-  given: { starter: 0.4, verdict: 0.8, intercept: 0.5 },
-} as const;
-
-export interface Opinions {
-  readonly starter: number;
-  readonly learned: number;
-  readonly verdict: number;
-  readonly trust: number;
-}
-
-export function mixedLogit(task: keyof typeof ZERO_SHOT, { starter, learned, verdict, trust }: Opinions): number {
-  const line = ZERO_SHOT[task];
-  return trust * learned + (1 - trust) * (line.starter * starter + line.verdict * verdict + line.intercept);
 }
 
 /** Throws unless a project's weights have a vector and a trust for each row of their label set. */

@@ -3,8 +3,9 @@ import type { LabelSet } from "../../../shared/labelled.ts";
 import type { Tensor } from "../../nn/value.ts";
 import type { Piece } from "../pieces.ts";
 import { sharedWords, type WordSpan } from "../word-triplet.ts";
-import { mixedLogit, type Opinions, type Panel } from "./experts.ts";
+import type { Panel } from "./experts.ts";
 import { cellOf, spansOf } from "./inputs.ts";
+import { mixedLogit, type Opinions, predictedLogit } from "./mixing.ts";
 import type { PairScores } from "./network.ts";
 import { type Typing, typingOf } from "./typing.ts";
 
@@ -129,7 +130,7 @@ export async function propose(panel: Panel, labelSet: LabelSet, tasks: readonly 
       const typeLogits = labelSet.types.map((_, type) => {
         const index = labelSet.labels.length + type;
         const [starter = 0, learned = 0] = scores.map((each) => each?.types.data[(row * count + slot) * rows + index]);
-        return panel.trust[index]! * learned + (1 - panel.trust[index]!) * starter;
+        return predictedLogit({ starter, learned, trust: panel.trust[index]! });
       });
       return typingOf(
         span,

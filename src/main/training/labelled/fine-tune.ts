@@ -31,11 +31,12 @@ interface Tier {
 
 const QUICK: Course = { epochs: 8, maxSteps: 130, rate: 1e-3, decay: 0.5, batchWords: 400, adapters: false };
 const THOROUGH: Course = { epochs: 8, maxSteps: 1200, rate: 7e-4, decay: 0.1, batchWords: 260, adapters: true };
-export const TIERS: Record<"quick" | "thorough", Tier> = {
+const TIERS: Record<"quick" | "thorough", Tier> = {
   quick: { latest: 320, courses: [QUICK, { ...QUICK, epochs: 4, maxSteps: 70, rate: 5e-4 }] },
   thorough: { latest: 5000, courses: [THOROUGH, { ...THOROUGH, epochs: 2, maxSteps: 400, rate: 3e-4 }] },
 };
 
+const MIN_BATCHES = 8;
 const [MAX_MENTIONS, MIN_SLOTS, SPARE_SLOTS] = [24, 9, 3];
 /** People mark the mentions that they need, so another span may still be one. */
 const REVIEWED: Silence = { mention: 0.4, label: 1, span: 1, rest: 1 };
@@ -43,8 +44,8 @@ const UNREVIEWED: Silence = { mention: 0, label: 0, span: 0, rest: 0 };
 /** The threshold is set on a fifth of the reviewed sentences, within these bounds. */
 const [MIN_KEPT, MAX_KEPT] = [10, 80];
 
-/** With this many accepted triplets a label is left to the project's predictor. A rejection counts half. */
-export const TRUSTED = { count: 100, power: 0.4 };
+/** With this many accepted and rejected triplets, a label is left to the project's predictor. */
+const TRUSTED_COUNT = 100;
 
 export interface LabelTuning {
   readonly extractor: LabelledExtractor;
@@ -58,18 +59,25 @@ export interface LabelTuning {
   readonly onProgress: (progress: Progress) => void;
 }
 
-function trustOf(lessons: readonly LabelLesson[], { labels, types }: Rows): Tensor {
+/** Few lessons go in smaller batches, or an epoch would be a single step. */
+function sized(course: Course, lessons: readonly LabelLesson[]): Course {
+  const words = lessons.reduce((sum, { piece }) => sum + paddedWords([piece]), 0);
+  return { ...course, batchWords: Math.min(course.batchWords, words / MIN_BATCHES) };
+}
+
+/** A predictor that starts from nothing earns its trust more slowly. */
+function trustOf(lessons: readonly LabelLesson[], { labels, types }: Rows, isFresh: boolean): Tensor {
   const tally = (counted: (lesson: LabelLesson) => number): number =>
     lessons.reduce((sum, lesson) => sum + counted(lesson), 0);
   const under = (label: string, links: LabelLesson["right"]): number =>
     links.filter((link) => link.label === label).length;
   const counts = [
-    ...labels.map((label) => tally(({ right, wrong }) => under(label, right) + under(label, wrong) / 2)),
+    ...labels.map((label) => tally(({ right, wrong }) => under(label, right) + under(label, wrong))),
     ...types.map((type) => tally(({ mentions }) => mentions.filter((mention) => mention.type === type).length)),
   ];
   return {
     shape: [counts.length],
-    data: Float32Array.from(counts, (count) => Math.min(1, count / TRUSTED.count) ** TRUSTED.power),
+    data: Float32Array.from(counts, (count) => Math.min(1, count / TRUSTED_COUNT) ** (isFresh ? 1 : 0.5)),
   };
 }
 
@@ -138,10 +146,10 @@ export async function fineTuneLabelled(
     from: number,
     to: number,
   ): Promise<Weights> => {
-    const taught = await teach(subjectFor(rows), weights, lessons, course, workshop, (done) =>
+    const taught = await teach(subjectFor(rows), weights, lessons, sized(course, lessons), workshop, (done) =>
       onProgress({ stage: "Learning from your corrections", fraction: from + (to - from) * done }),
     );
-    return new Map([...taught, [TRUST, trustOf(lessons, rows)]]);
+    return new Map([...taught, [TRUST, trustOf(lessons, rows, tuning.features !== undefined)]]);
   };
   const inherited = extractor.starter.weights
     .entries()
