@@ -36,10 +36,13 @@ export async function fileInput(path: string): Promise<Input> {
   return inputAt(path, stats);
 }
 
+const READ_AHEAD_BYTES = 1_048_576;
+
 export function inputAt(path: string, stats: Stats): Input {
   // For a small file, setting up a stream takes several times as long as reading it.
   const isSmall = stats.isFile() && stats.size <= CHUNK_BYTES;
-  const open = (): ReturnType<Input["open"]> => (isSmall ? [readFileSync(path)] : createReadStream(path));
+  const open = (): ReturnType<Input["open"]> =>
+    isSmall ? [readFileSync(path)] : createReadStream(path, { highWaterMark: READ_AHEAD_BYTES });
   return { name: basename(path), place: path, path, size: stats.size, open };
 }
 

@@ -6,7 +6,7 @@ import { endOfGap, type Sentence } from "../../shared/sentence.ts";
 import type { Span } from "../../shared/span.ts";
 import { spansOf, type Triplet, wordsKey } from "../../shared/triplet.ts";
 import { coverage, statementKey, tripletId } from "./assemble.ts";
-import { mentionsByKey, mentionsOf } from "./plain-document.ts";
+import { mentionsByKey, mentionsOf, tripletsOf } from "./plain-document.ts";
 
 export interface Merged {
   /** The same object if the other had nothing to add. */
@@ -34,10 +34,12 @@ export function merge(document: AnnotatedDocument, other: AnnotatedDocument): Me
   const { sentences } = document;
   let [triplets, repeats, conflicts] = [0, 0, 0];
 
-  const own = sentences.flatMap((sentence) => sentence.triplets);
-  const byStatement = new Map(own.map((triplet) => [statementKey(triplet), triplet]));
-  const byId = new Map(own.map((triplet) => [triplet.id, triplet]));
-  for (const triplet of other.sentences.flatMap((sentence) => sentence.triplets)) {
+  const [byStatement, byId] = [new Map<string, Triplet>(), new Map<string, Triplet>()];
+  for (const triplet of tripletsOf(document)) {
+    byStatement.set(statementKey(triplet), triplet);
+    byId.set(triplet.id, triplet);
+  }
+  for (const triplet of tripletsOf(other)) {
     const key = statementKey(triplet);
     const known = byStatement.get(key);
     const namesake = byId.get(triplet.id);
@@ -74,11 +76,12 @@ export function merge(document: AnnotatedDocument, other: AnnotatedDocument): Me
     home.mentions = [...home.mentions.filter((kept) => kept !== known), united];
   }
 
-  const reviewed = other.sentences.filter((sentence) => sentence.reviewed);
+  const unreviewed = sentences.filter((sentence) => !sentence.reviewed);
+  const reviewed = unreviewed.length > 0 ? other.sentences.filter((sentence) => sentence.reviewed) : [];
   const isReviewed = coverage(reviewed.map((sentence): Span => [sentence.start, endOfGap(sentence)]));
-  for (const sentence of sentences) {
+  for (const sentence of unreviewed) {
     const span: Span = [sentence.start + sentence.text.search(/\S|$/), sentence.start + sentence.text.trimEnd().length];
-    if (sentence.reviewed || !isReviewed(span)) continue;
+    if (!isReviewed(span)) continue;
     const copy = copyOf(sentence);
     copy.reviewed = homeOf(reviewed, [span]).reviewed;
     // A review answers every open suggestion of this project's extractor.

@@ -3,6 +3,7 @@ import { textOf } from "../../shared/edits/passage.ts";
 import type { Mention } from "../../shared/mention.ts";
 import { spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
+import type { Triplet } from "../../shared/triplet.ts";
 import { idOf } from "../text/ids.ts";
 import { pacer } from "../text/pacer.ts";
 import { splitSentences } from "../text/sentences.ts";
@@ -27,8 +28,14 @@ export function documentText({ header, sentences }: AnnotatedDocument): string {
   return (header.lead ?? "") + textOf(sentences);
 }
 
+// Most documents of a dataset have one sentence, and `flatMap` is slow enough to show in a large import.
+
 export function mentionsOf({ sentences }: AnnotatedDocument): readonly Mention[] {
   return sentences.length === 1 ? sentences[0]!.mentions : sentences.flatMap(({ mentions }) => mentions);
+}
+
+export function tripletsOf({ sentences }: AnnotatedDocument): readonly Triplet[] {
+  return sentences.length === 1 ? sentences[0]!.triplets : sentences.flatMap(({ triplets }) => triplets);
 }
 
 /** By the key of their spans. */

@@ -55,6 +55,9 @@ export class TokenBuilder extends DocumentBuilder {
   /** The spans of a list of tokens, one for each unbroken run. */
   listed(field: string, indexes: readonly number[]): Span[] {
     if (indexes.length === 0) throw new RecordFault(`${field}: it lists no token.`);
+    const [first = 0] = indexes;
+    if (indexes.every((index, place) => index === first + place))
+      return [this.range(field, first, first + indexes.length)];
     return tidySpans(indexes.map((index) => [index, index + 1])).map(([start, end]) => this.range(field, start, end));
   }
 }

@@ -1,6 +1,5 @@
 import { counted } from "../../../shared/wording.ts";
 import type { AnnotatedDocument } from "../../../shared/document.ts";
-import type { ImportFormat } from "../../../shared/formats.ts";
 import { merge } from "../../formats/merge.ts";
 import { Namer, type RemarkLog } from "../../formats/reading.ts";
 import type { Draft } from "../../project/draft.ts";
@@ -11,9 +10,6 @@ import { documentIn, type ShardRange } from "./document-index.ts";
 
 /** New documents wait for this many sentences, since the next records often say more about them. */
 const FRESH_SENTENCES = 700;
-
-/** FewRel lists by label, so the records about one sentence can lie a whole file apart. */
-const FRESH_FEWREL_SENTENCES = 100_000;
 
 /** Additions to stored documents wait for this many sentences, since each round rewrites the shards that it touches. */
 const PENDING_SENTENCES = 20_000;
@@ -55,7 +51,7 @@ export class Destination implements AsyncDisposable {
   }
 
   /** `id` is that of the document that it belongs to, which has the same text. */
-  async add(document: AnnotatedDocument, id: string, format: ImportFormat): Promise<void> {
+  async add(document: AnnotatedDocument, id: string): Promise<void> {
     const fresh = this.#fresh.get(id);
     if (fresh) {
       this.#fresh.set(id, this.#merged(fresh, document));
@@ -65,8 +61,7 @@ export class Destination implements AsyncDisposable {
       this.#pending.get(id)!.push(document);
       if ((this.#waiting.pending += document.sentences.length) >= PENDING_SENTENCES) await this.flush();
     } else {
-      if (this.#waiting.fresh >= (format === "fewrel" ? FRESH_FEWREL_SENTENCES : FRESH_SENTENCES))
-        await this.#storeFresh();
+      if (this.#waiting.fresh >= FRESH_SENTENCES) await this.#storeFresh();
       this.#fresh.set(id, document);
       this.#waiting.fresh += document.sentences.length;
       for (const { triplets } of document.sentences) this.triplets += triplets.length;

@@ -11,11 +11,15 @@ export function withOwnEntities(
   existing: ReadonlyMap<string, Entity>,
   added: Map<string, Entity>,
 ): AnnotatedDocument {
+  if (document.entities.length === 0) return document;
   const replaced = new Map<string, string>();
   for (const entity of document.entities) {
     const holder = added.get(entity.id) ?? existing.get(entity.id);
-    const clashes =
-      holder && (holder.externalId !== entity.externalId || (!entity.externalId && holder.name !== entity.name));
+    if (!holder) {
+      added.set(entity.id, entity);
+      continue;
+    }
+    const clashes = holder.externalId !== entity.externalId || (!entity.externalId && holder.name !== entity.name);
     const id = clashes ? idOf(entity.id, entity.name, entity.externalId ?? "") : entity.id;
     if (clashes) replaced.set(entity.id, id);
     const same = added.get(id) ?? existing.get(id);

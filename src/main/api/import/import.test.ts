@@ -101,9 +101,8 @@ test("a triplet whose label was renamed does not come back under the old name", 
 test("records about one sentence add up, however far apart they are and wherever a document's shards end", async () => {
   const core = await TestCore.with("Hi.");
   const many = Array.from({ length: 2500 }, (_, n) => fewrel(`P${n}`));
-  expect(
-    await importFiles(core, { "a.json": { founded: many, owns: many.filter((_, n) => n % 100 === 0) } }),
-  ).toMatchObject({ documents: 2500, triplets: 2525, updated: 0 });
+  const files = { "a.json": { founded: many }, "b.json": { owns: many.filter((_, n) => n % 100 === 0) } };
+  expect(await importFiles(core, files)).toMatchObject({ documents: 2500, triplets: 2525, updated: 0 });
   expect(await core.sentences({ label: "owns" })).toHaveLength(25);
 
   const text = `${B} `.repeat(2500);

@@ -63,7 +63,6 @@ async function draftImport(
     await destination.add(
       withOwnEntities(document, before.entities, entities),
       await targetOf(index, document, format),
-      format,
     );
   }
 

@@ -41,13 +41,12 @@ function closestPair(heads: readonly Placed[], tails: readonly Placed[], evidenc
 export const read: Reader = (reading) =>
   readJsonRecords(reading, Document, ({ title, sents, vertexSet, labels }, metadata) => {
     const builder = new TokenBuilder(sents, { name: title ?? undefined, metadata });
-    const documentId = idOf(title ?? "", builder.text);
+    const documentId = idOf(title ?? "", builder.text).slice(0, 12);
     const clusters = vertexSet.map((vertices, index) => {
       const spans = vertices.map(({ pos, sent_id }) => builder.range(`vertexSet[${index}]`, ...pos, sent_id));
-      const [name = "", ...aliases] = new Set(
-        spans.toSorted((a, b) => a[0] - b[0]).map((span) => builder.text.slice(...span)),
-      );
-      const entity = { id: idOf(documentId, String(spans[0])), name, aliases };
+      const words = spans.toSorted((a, b) => a[0] - b[0]).map((span) => builder.text.slice(...span));
+      const aliases = words.length > 1 ? [...new Set(words)].slice(1) : [];
+      const entity = { id: `${documentId}-${spans[0]?.[0]}-${spans[0]?.[1]}`, name: words[0] ?? "", aliases };
       return vertices.map(({ type, sent_id }, place) => ({
         phrase: builder.addMention([spans[place]!], { type, entity }),
         sentence: sent_id,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Phrase } from "../../../shared/phrase.ts";
 import { knownEntity } from "../builder.ts";
 import { flatten, type FlatMention, textsOf, tokensOf } from "../flatten.ts";
-import { objectsAtDepth, parseJson, readJsonRecords } from "../json-records.ts";
+import { type JsonRecord, objectsAtDepth, parseJson, readJsonRecords } from "../json-records.ts";
 import { addPair, pairsOf } from "../pair-records.ts";
 import type { Reader } from "../reading.ts";
 import { TokenBuilder, tokenIndexes, Tokens } from "../tokens.ts";
@@ -11,6 +11,25 @@ import { jsonFile, jsonLine, type StartWriter } from "../writing.ts";
 /** A name, the id of its entity, and the tokens of each of its mentions. */
 const End = z.tuple([z.string(), z.string().nullable(), z.array(z.array(z.int())).min(1)]);
 const Instance = z.object({ tokens: Tokens, h: End, t: End });
+
+const WINDOW_RECORDS = 250_000;
+const BATCH_SENTENCES = 100;
+
+/**
+ * FewRel lists by label. Bringing the records of one sentence together spares an import from merging them later,
+ * which it would do all the same. So a rough look at their tokens is enough.
+ */
+async function* bySentence(batches: AsyncIterable<JsonRecord[]>): AsyncGenerator<JsonRecord[]> {
+  let waiting: JsonRecord[] = [];
+  function* grouped(): Generator<JsonRecord[]> {
+    const groups = [...Map.groupBy(waiting, ({ text }) => /"tokens"[^\]]*/.exec(text)?.[0]).values()];
+    waiting = [];
+    for (let first = 0; first < groups.length; first += BATCH_SENTENCES)
+      yield groups.slice(first, first + BATCH_SENTENCES).flat();
+  }
+  for await (const records of batches) if (waiting.push(...records) >= WINDOW_RECORDS) yield* grouped();
+  yield* grouped();
+}
 
 export const read: Reader = (reading) =>
   readJsonRecords(
@@ -32,7 +51,7 @@ export const read: Reader = (reading) =>
         relation: String(parseJson(key)),
       });
     },
-    { records: objectsAtDepth(reading.input, 2) },
+    { records: bySentence(objectsAtDepth(reading.input, 2)) },
   );
 
 export const write: StartWriter = (writing) => ({
