@@ -25,7 +25,9 @@ async function measure(path: string): Promise<Record<string, number>> {
   const sentences = documents.flatMap((document) => document.sentences);
   const triplets = sentences.flatMap((sentence) => sentence.triplets);
   const keysOf = (phrasesOf: (sentence: Sentence) => readonly Phrase[]): Set<string> =>
-    new Set(sentences.flatMap((sentence) => phrasesOf(sentence).map((phrase) => sentence.document + spansKey(phrase.spans))));
+    new Set(
+      sentences.flatMap((sentence) => phrasesOf(sentence).map((phrase) => sentence.document + spansKey(phrase.spans))),
+    );
   const ends = keysOf((sentence) => sentence.triplets.flatMap(({ head, tail }) => [head, tail]));
   const spans = ends.union(keysOf(({ mentions }) => mentions));
   const { labels, types } = project.state.settings.schema;

@@ -46,7 +46,7 @@ export function SplitFields(props: {
         onChange={({ currentTarget: { value } }) => onChange({ ...split, by: value || undefined })}
       />
       <Checkbox
-        label="Drop from dev and test the sentences that an earlier split has too"
+        label="Drop from dev and test what an earlier split has too"
         checked={split.dropRepeats ?? false}
         onChange={({ currentTarget: { checked } }) => onChange({ ...split, dropRepeats: checked })}
       />
