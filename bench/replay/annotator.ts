@@ -1,6 +1,8 @@
 // An annotator who knows a sentence's gold triplets, and decides only by what the screen shows.
 import type { Statement } from "../../src/shared/edits/suggest.ts";
+import { TercetError } from "../../src/shared/error.ts";
 import type { LabelledSpans } from "../../src/shared/labelled.ts";
+import { overlap } from "../../src/shared/phrase.ts";
 import type { Span } from "../../src/shared/span.ts";
 import type { Triplet } from "../../src/shared/triplet.ts";
 import { type End, type Screen, times } from "./screen.ts";
@@ -62,42 +64,64 @@ async function repair(screen: Screen, gold: LabelledSpans): Promise<void> {
   }
 }
 
-/** The cheaper way to make a triplet by hand: head first, or tail first and then swapped. */
-function creationOf(screen: Screen, gold: LabelledSpans): { cost: number; ends: LabelledSpans } {
-  return cheapest(
-    [gold, reversed(gold)].map((ends) => {
-      const keys = ["n", ...screen.keysToTake(ends.head), ...screen.keysToTake(ends.tail, ends.head), "label"];
-      return { ends, cost: keys.length + Number(ends !== gold && !isSymmetric(screen, gold)) };
-    }),
-  )!;
+interface Creation {
+  readonly cost: number;
+  /** The spans to take, in this order. Nudges and a swap make up for what differs from the gold. */
+  readonly first: Span;
+  readonly second: Span;
 }
 
-/** Asks for the model's completions, and takes the gold one if it is listed nearer than `stake` keys. */
-async function tryCompletions(screen: Screen, gold: LabelledSpans, stake: number, head?: Span): Promise<boolean> {
+/** The cheapest way to make a triplet by hand: either end first, and from a letter whose mention only overlaps an end. */
+function creationOf(screen: Screen, gold: LabelledSpans, isExact: boolean): Creation {
+  const startsFor = (end: Span): { span: Span; nudges: number }[] =>
+    [end, ...(isExact ? [] : screen.lettered.filter((span) => overlap([span], [end]) > 0))].map((span) => {
+      const [from, to] = [screen.wordsUnder(span), screen.wordsUnder(end)];
+      const moves = Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]);
+      return { span, nudges: moves > 0 ? moves + 1 : 0 };
+    });
+  const options = [gold, reversed(gold)].flatMap((ends) =>
+    startsFor(ends.head).flatMap((first) =>
+      startsFor(ends.tail).flatMap((second) => {
+        const nudges = first.nudges + second.nudges;
+        const pair = { head: first.span, tail: second.span, label: gold.label };
+        const isTaken = screen.triplets.some(
+          (each) => states(screen, each, pair) || states(screen, each, reversed(pair)),
+        );
+        if (nudges > 0 && (isTaken || overlap([first.span], [second.span]) > 0)) return [];
+        const keys = ["n", ...screen.keysToTake(first.span), ...screen.keysToTake(second.span, first.span), "label"];
+        const swaps = Number(ends !== gold && !isSymmetric(screen, gold));
+        return { first: first.span, second: second.span, cost: keys.length + nudges + swaps };
+      }),
+    ),
+  );
+  return cheapest(options)!;
+}
+
+/** Has the model complete a head, and takes the gold triplet if it is listed nearer than `stake` keys. */
+async function tryCompletions(screen: Screen, gold: LabelledSpans, stake: number): Promise<boolean> {
   if (!screen.core.complete || stake <= WORTH_ASKING) return false;
   screen.press("Space");
-  const place = (await screen.core.complete({ head })).findIndex((candidate) => states(screen, candidate, gold));
+  const place = (await screen.core.complete({ head: gold.head })).findIndex((candidate) =>
+    states(screen, candidate, gold),
+  );
   if (place < 0 || place >= stake) {
     screen.press("Escape");
     return false;
   }
   screen.press(...times(place, "ArrowDown"));
-  const ends = head?.join() === gold.tail.join() ? reversed(gold) : gold;
-  await screen.edit("Enter", { kind: "add", head: [ends.head], relation: null, tail: [ends.tail], label: gold.label });
+  await screen.edit("Enter", { kind: "add", head: [gold.head], relation: null, tail: [gold.tail], label: gold.label });
   return true;
 }
 
-async function create(screen: Screen, gold: LabelledSpans): Promise<void> {
-  const { ends, cost } = creationOf(screen, gold);
-  screen.press("n");
-  if (await tryCompletions(screen, gold, cost - 1)) return;
-  screen.press(...screen.keysToTake(ends.head));
-  const tailKeys = screen.keysToTake(ends.tail, ends.head);
-  const canComplete = ends === gold || isSymmetric(screen, gold);
-  if (canComplete && (await tryCompletions(screen, gold, tailKeys.length + 1, ends.head))) return;
-  screen.press(...tailKeys);
-  await screen.addLabelled(ends.head, ends.tail, gold.label);
-  await repair(screen, gold);
+async function create(screen: Screen, gold: LabelledSpans, { first, second }: Creation): Promise<void> {
+  screen.press("n", ...screen.keysToTake(first));
+  const keys = screen.keysToTake(second, first);
+  const headFirst = [gold, ...(isSymmetric(screen, gold) ? [reversed(gold)] : [])].find(
+    ({ head }) => head.join() === first.join(),
+  );
+  if (headFirst && (await tryCompletions(screen, headFirst, keys.length + 1))) return;
+  screen.press(...keys);
+  await screen.addLabelled(first, second, gold.label);
 }
 
 /** The keys that give each of some triplets a verdict, going to the nearest each time. */
@@ -126,22 +150,24 @@ export async function annotate(screen: Screen, golds: readonly LabelledSpans[]):
 
   while (missing().length > 0) {
     const wrong = standing().filter((triplet) => !isRight(triplet) && !givenUp.has(triplet.id));
-    const creations = missing().map((gold) => ({ gold, triplet: undefined, cost: creationOf(screen, gold).cost }));
     const repairs = wrong.flatMap((triplet) =>
       missing().map((gold) => ({
         gold,
-        triplet,
         cost: screen.keysBetween(screen.focused, triplet).length + repairOf(screen, triplet, gold).cost,
+        begin: async () => screen.focus(triplet),
       })),
     );
-    const { gold, triplet } = cheapest([...repairs, ...creations])!;
-    if (!triplet) {
-      await create(screen, gold);
-      continue;
-    }
-    screen.focus(triplet);
+    const creations = missing().map((gold) => {
+      const creation = creationOf(screen, gold, givenUp.size > 0);
+      return { gold, cost: creation.cost, begin: () => create(screen, gold, creation) };
+    });
+    const { gold, begin } = cheapest([...repairs, ...creations])!;
+    await begin();
     // The core refuses a boundary that would pass over an accepted triplet.
-    await repair(screen, gold).catch(() => givenUp.add(triplet.id));
+    await repair(screen, gold).catch((error: unknown) => {
+      if (!(error instanceof TercetError)) throw error;
+      givenUp.add(screen.focused.id);
+    });
   }
 
   for (const triplet of standing().filter((each) => each.status === "accepted" && !isRight(each))) {

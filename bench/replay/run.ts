@@ -10,15 +10,15 @@ const READERS = { conll04: readConll04, scierc: readScierc };
 const WAYS: Way[] = ["blank", "random", "learning"];
 
 /** The extractor in use is scored after this many sentences, on this many from the development part. */
-const SCORE_AT = [50, 100];
-const SCORED_SENTENCES = 150;
+const SCORE_AT = [50];
+const SCORED_SENTENCES = 100;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     set: { type: "string", multiple: true, default: Object.keys(READERS) },
     way: { type: "string", multiple: true, default: WAYS },
-    sentences: { type: "string", default: "300" },
+    sentences: { type: "string", default: "100" },
     seed: { type: "string", default: "1" },
   },
 });

@@ -14,7 +14,7 @@ export type End = "head" | "tail";
 export interface Core {
   apply(action: Action): Promise<Update>;
   /** Absent on a blank page. */
-  readonly complete?: (fixed: { head?: Span }) => Promise<Candidate[]>;
+  readonly complete?: (fixed: { head: Span }) => Promise<Candidate[]>;
 }
 
 const HINT_KEYS = "asdfghjklqwertyuiopzxcvbnm";
@@ -68,10 +68,16 @@ export class Screen {
     return 2 * down <= ids.length ? times(down, "ArrowDown") : times(ids.length - down, "ArrowUp");
   }
 
+  /** The spans that have a letter in a new triplet. */
+  get lettered(): Span[] {
+    return listedMentions(this.#view, this.triplets, true)
+      .slice(0, HINT_KEYS.length)
+      .map(({ spans }) => spans[0]!);
+  }
+
   /** The fewest keys that take a span into a new triplet: its letter, or a selection that starts after `previous`. */
   keysToTake(span: Span, previous?: Span): string[] {
-    const hint =
-      HINT_KEYS[listedMentions(this.#view, this.triplets).findIndex(({ spans }) => spans.join() === span.join())];
+    const hint = HINT_KEYS[this.lettered.findIndex((other) => other.join() === span.join())];
     if (hint) return [hint];
     const [first, last] = this.wordsUnder(span);
     const at = previous ? Math.min(this.wordsUnder(previous)[1] + 1, wordsOf(this.#view).length - 1) : 0;

@@ -17,7 +17,6 @@ import { blobInput } from "../../src/main/formats/input.ts";
 import { seededRandom } from "../../src/main/nn/random.ts";
 import { Project } from "../../src/main/project/project.ts";
 import { findSentences } from "../../src/main/project/query.ts";
-import { placeOf } from "../../src/main/project/shard.ts";
 import type { Dataset } from "../labels/datasets.ts";
 import { annotate } from "./annotator.ts";
 import { type Core, Screen } from "./screen.ts";
@@ -46,7 +45,7 @@ export interface Replay {
 export async function replay(way: Way, { sample, others, scoreAt, seed }: Replay): Promise<Replayed> {
   await using folder = await mkdtempDisposable(join(tmpdir(), "tercet-replay-"));
   await using project = await Project.create(folder.path);
-  using models = startModels();
+  using models = startModels(1);
   const workspace = new Workspace(project);
   const suggester = new Suggester(workspace, models);
   const lines = sample.sentences.map(({ text }) => `${text}\n`);
@@ -73,7 +72,7 @@ export async function replay(way: Way, { sample, others, scoreAt, seed }: Replay
       );
     }
     const key = queue.shift()!;
-    if (way !== "blank") await suggester.suggestAll({ document: placeOf(key).document }, {});
+    if (way !== "blank") await suggester.suggest([key], {});
     const view = await workspace.read(async (snapshot) => viewOf(snapshot, await snapshot.locate(key)));
     const core: Core = {
       apply: (action) => workspace.edit((draft) => draftAction(draft, key, action, workspace.editor(draft))),

@@ -38,7 +38,7 @@ function isTouched({ reviewed, audit, triplets }: SentenceOutline): boolean {
 export async function collect<Training extends TrainingSentence<unknown>>(
   snapshot: Snapshot,
   convert: (sentence: Sentence) => Training,
-  { signal }: JobOptions = {},
+  options: JobOptions = {},
 ): Promise<Collected<Training>> {
   const stride = Math.ceil(countsOf(snapshot.state.shards).sentences / UNDECIDED);
   const undecided: Placed<Training>[] = [];
@@ -47,7 +47,11 @@ export async function collect<Training extends TrainingSentence<unknown>>(
   let passed = 0;
   const latest = (): typeof decided =>
     decided.sort((a, b) => Number(a.recency < b.recency) - Number(a.recency > b.recency)).slice(0, MAX_DECIDED);
-  for await (const [shard, outline] of outlinesOf(snapshot, { signal, background: true })) {
+  for await (const [shard, outline] of outlinesOf(snapshot, {
+    ...options,
+    stage: "Collecting your decisions",
+    background: true,
+  })) {
     const sampled = new Set(
       outline.filter((each) => !isTouched(each) && passed++ % stride === 0).map(({ index }) => index),
     );

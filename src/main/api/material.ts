@@ -36,7 +36,6 @@ export interface Source {
 export type Study<Result> = (source: Source, options: JobOptions) => Promise<Result>;
 
 export function materialOf(source: Source, kind: ExtractorKind, options: JobOptions): Promise<Material> {
-  options.onProgress?.({ stage: "Collecting your decisions", fraction: 0 });
   return kind === "open" ? openMaterial(source, options) : labelledMaterial(source, options);
 }
 

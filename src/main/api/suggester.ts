@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Explored, isPending, withSuggestions } from "../../shared/edits/suggest.ts";
+import { type Explored, isPending, withOfferedMentions, withSuggestions } from "../../shared/edits/suggest.ts";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { extractorInUse, fingerprintOf, stampOf, versionInUse } from "../../shared/extractor-in-use.ts";
 import type { ExtractorKind } from "../../shared/extractor-version.ts";
@@ -104,7 +104,7 @@ export class Suggester {
     for (let done = 0; done < keys.length; done += BACKGROUND_BATCH) {
       onProgress?.({ stage: "Suggesting", fraction: done / keys.length });
       const options = { signal, background: true, onProgress: done === 0 ? onProgress : undefined };
-      suggested += await this.#suggest(keys.slice(done, done + BACKGROUND_BATCH), options);
+      suggested += await this.suggest(keys.slice(done, done + BACKGROUND_BATCH), options);
     }
     return suggested;
   }
@@ -129,7 +129,7 @@ export class Suggester {
         this.#isWanted = false;
         const keys = await this.#workspace.read((snapshot) => this.#nextBatch(snapshot));
         if (keys.length === 0) continue;
-        await this.#suggest(keys, { signal, onProgress });
+        await this.suggest(keys, { signal, onProgress });
         if (!this.#isReady) emit({ kind: "suggestions", state: "ready" });
         this.#isReady = this.#isWanted = true;
       }
@@ -163,8 +163,11 @@ export class Suggester {
     return pending.slice(0, CURSOR_BATCH).map(keyAt);
   }
 
-  /** Editing goes on while the model works, so each sentence is looked at again before its suggestions are stored. */
-  async #suggest(keys: readonly string[], options: ModelOptions): Promise<number> {
+  /**
+   * Suggests for those of some sentences that are pending, and returns how many. Editing goes on while the model works,
+   * so each is looked at again before its suggestions are stored.
+   */
+  async suggest(keys: readonly string[], options: ModelOptions): Promise<number> {
     const workspace = this.#workspace;
     const asked = (await workspace.read((snapshot) => locateAll(snapshot, keys))).map(({ sentence }) => sentence);
     const { settings } = workspace.project.state;
@@ -182,8 +185,14 @@ export class Suggester {
       });
       for (const [id, group] of Map.groupBy(due, ({ shard }) => shard.id)) {
         const sentences = group.map(({ sentence }) => {
-          const chosen = explored[indexOf(sentence)]!.filter((extraction) => extraction.chosen);
-          return withSuggestions(sentence, chosen, by);
+          const found = explored[indexOf(sentence)]!;
+          const suggested = withSuggestions(
+            sentence,
+            found.filter(({ chosen }) => chosen),
+            by,
+          );
+          // Offering mentions all over a large project would double its size, for sentences that nobody may open.
+          return options.background ? suggested : withOfferedMentions(suggested, found);
         });
         await draft.putSentences(id, sentences);
         stored += sentences.length;

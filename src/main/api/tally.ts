@@ -1,4 +1,5 @@
 import type { Facets, Tally } from "../../shared/contract/triplets.ts";
+import { isProvisional } from "../../shared/edits/suggest.ts";
 import { fold } from "../../shared/fold.ts";
 import type { SchemaList } from "../../shared/schema.ts";
 import { metadataText } from "../project/matcher.ts";
@@ -53,7 +54,7 @@ export async function usageOf(snapshot: Snapshot, signal?: AbortSignal): Promise
   for await (const [, outline] of outlinesOf(snapshot, { signal })) {
     for (const { triplets, mentions } of outline) {
       for (const { label } of triplets) labels.add(label);
-      for (const { type } of mentions) types.add(type);
+      for (const mention of mentions) if (!isProvisional(mention)) types.add(mention.type);
       for (const holder of [...triplets, ...mentions]) for (const name in holder.attributes) attributes.add(name);
     }
   }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { ProjectSummary, SentenceView, TermMatch } from "../../shared/contract/views.ts";
 import { reachOf } from "../../shared/edits/apply.ts";
-import { isPending } from "../../shared/edits/suggest.ts";
+import { isPending, isProvisional } from "../../shared/edits/suggest.ts";
 import type { Term } from "../../shared/entity.ts";
 import { stampOf } from "../../shared/extractor-in-use.ts";
 import { overlap, phraseAt, spansKey } from "../../shared/phrase.ts";
@@ -63,7 +63,9 @@ export function viewsOf(snapshot: Snapshot, sentences: readonly Located[]): Prom
 
 /** The term list's suggestions, except where a mention has been decided. */
 function termMatchesOf(sentence: Sentence, terms: readonly Term[]): TermMatch[] {
-  const decided = new Set(sentence.mentions.map(({ spans }) => spansKey(spans)));
+  const decided = new Set(
+    sentence.mentions.flatMap((mention) => (isProvisional(mention) ? [] : spansKey(mention.spans))),
+  );
   return termFinder(terms)(sentence.text)
     .map(({ span: [start, end], term }) => {
       const phrase = phraseAt(sentence, [[sentence.start + start, sentence.start + end]]);

@@ -13,7 +13,7 @@ import { type ListedMention, listedMentions, mentionAt } from "./sentence-conten
 import { hull, moveSelection, overlaps, selectedSpans, selectionOf, wordsOf } from "./word-spans.ts";
 
 export function visibleMentions(): ListedMention[] {
-  return listedMentions(sentence(), visibleTriplets());
+  return listedMentions(sentence(), visibleTriplets(), useEditor.getState().draft !== undefined);
 }
 
 export function selectSpans(spans: readonly Span[]): void {

@@ -1,4 +1,5 @@
 import type { SentenceView, TermMatch } from "../../shared/contract/views.ts";
+import { isProvisional } from "../../shared/edits/suggest.ts";
 import type { Mention } from "../../shared/mention.ts";
 import { type Phrase, spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
@@ -37,14 +38,22 @@ export function mentionAt(sentence: SentenceView, spans: readonly Span[]): Menti
 }
 
 /** Every mention in a sentence, once, from left to right and outer before inner. */
-export function listedMentions(sentence: SentenceView, triplets: readonly Triplet[]): ListedMention[] {
+export function listedMentions(
+  sentence: SentenceView,
+  triplets: readonly Triplet[],
+  isDrafting: boolean,
+): ListedMention[] {
   const byKey = new Map<string, ListedMention>();
   const add = ({ text, spans }: Phrase, known?: Pick<ListedMention, "stored" | "term">): void => {
     if (touches(sentence, spans)) byKey.set(spansKey(spans), { ...byKey.get(spansKey(spans)), text, spans, ...known });
   };
   for (const { head, tail, status } of triplets) if (status !== "rejected") [head, tail].forEach((end) => add(end));
   for (const term of sentence.termMatches) add(term, { term });
-  for (const stored of sentence.mentions) if (stored.status !== "rejected") add(stored, { stored });
+  for (const stored of sentence.mentions) {
+    // The mentions that the extractor merely considered are of use only for a new triplet.
+    const isWanted = isDrafting || !isProvisional(stored) || byKey.has(spansKey(stored.spans));
+    if (stored.status !== "rejected" && isWanted) add(stored, { stored });
+  }
   return [...byKey.values()].toSorted((a, b) => {
     const [left, right] = [hull(a.spans), hull(b.spans)];
     return left[0] - right[0] || right[1] - left[1];

@@ -11,7 +11,7 @@ import { formatNumber } from "../parts/wording.ts";
 import { Submissions } from "../team/submissions.tsx";
 import { CommandBar } from "./command-bar.tsx";
 import { DraftCard } from "./draft-card.tsx";
-import { useFocus } from "./editor.ts";
+import { useEditor, useFocus } from "./editor.ts";
 import { MentionList } from "./mention-list.tsx";
 import { requestSuggestions } from "./queue.ts";
 import classes from "./review.module.css";
@@ -21,6 +21,7 @@ import { TripletList } from "./triplet-list.tsx";
 
 export function SentenceEditor(): ReactNode {
   const focus = useFocus();
+  const isDrafting = useEditor((editor) => editor.draft !== undefined);
   const isBlind = useProject(({ assignment }) => assignment?.blind);
   // The next sentence reuses the rows of this one, which is quicker to paint, so the scrolling must be taken back.
   const sheet = useRef<HTMLDivElement>(null);
@@ -30,7 +31,7 @@ export function SentenceEditor(): ReactNode {
   }, [focus?.sentence.key]);
   if (!focus) return null;
   const { sentence, triplets, triplet, isWaiting } = focus;
-  const mentions = listedMentions(sentence, triplets);
+  const mentions = listedMentions(sentence, triplets, isDrafting);
   return (
     <section className={classes.editor} aria-label="Sentence" aria-busy={isWaiting}>
       <Heading sentence={sentence} />

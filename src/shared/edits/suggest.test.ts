@@ -3,7 +3,7 @@ import type { LabelledExtraction } from "../labelled.ts";
 import type { Sentence } from "../sentence.ts";
 import type { Action } from "./action.ts";
 import { applyAction } from "./apply.ts";
-import { withSuggestions } from "./suggest.ts";
+import { withOfferedMentions, withSuggestions } from "./suggest.ts";
 
 const BLANK: Sentence = { document: "d", start: 10, text: "Ada Byron met Omar.", gap: "", triplets: [], mentions: [] };
 const labels = [{ name: "knows", symmetric: true }, { name: "employer" }, { name: "teacher" }];
@@ -77,4 +77,20 @@ test("suggested types are accepted with their triplet, follow its bounds, and go
   const widened = apply(typed, (triplet) => ({ kind: "revise", triplet, head: [[10, 19]] }));
   const renewed = suggest(widened, found("teacher", { head: [0, 9], headType: "place", tailType: "place" }));
   expect(mentions(renewed)).toEqual(["accepted Omar person", "accepted Ada Byron person"]);
+});
+
+test("the mentions of passed-over triplets are offered until the review, which keeps those that were used", () => {
+  const explored = [found("employer"), found("teacher", { head: [0, 9] }), found("teacher", { head: [0, 3] })];
+  const offered = withOfferedMentions(suggest(BLANK, explored[0]!), explored);
+  expect(offered.mentions.map(({ text }) => text)).toEqual(["Ada Byron", "Ada"]);
+  const added = apply(offered, () => ({
+    kind: "add",
+    head: [[10, 13]],
+    relation: null,
+    tail: [[24, 28]],
+    label: "knows",
+  }));
+  expect(apply(added, () => ({ kind: "review", accept: [], reject: [] })).mentions).toMatchObject([
+    { text: "Ada", status: "accepted" },
+  ]);
 });

@@ -85,16 +85,38 @@ export function withSuggestions(sentence: Sentence, suggested: readonly Explored
       extractor: by.version,
       provisional: true,
     });
-    if (!("label" in explored)) continue;
-    for (const end of [
-      { ...statement.head, type: explored.headType },
-      { ...statement.tail, type: explored.tailType },
-    ]) {
-      if (end.type === undefined || mentions.some(({ spans }) => spansKey(spans) === spansKey(end.spans))) continue;
-      mentions.push({ ...end, status: "suggested", origin: "model", provisional: true });
-    }
+    const typed = mentionsOf(sentence, explored).filter(({ type }) => type !== undefined);
+    mentions.push(...typed.filter((mention) => isNew(mention, mentions)));
   }
   return { ...sentence, triplets, mentions, suggestedBy: by.stamp };
+}
+
+/** How many mentions are offered besides the ends of a sentence's triplets. */
+const MAX_OFFERED = 8;
+
+/** Adds the likeliest mentions of the labelled triplets that were passed over, so that a letter picks each of them. */
+export function withOfferedMentions(sentence: Sentence, explored: readonly Explored[]): Sentence {
+  const listed = [...sentence.mentions, ...sentence.triplets.flatMap(({ head, tail }) => [head, tail])];
+  const offered: Mention[] = [];
+  for (const mention of explored.flatMap((each) => mentionsOf(sentence, each))) {
+    if (offered.length < MAX_OFFERED && isNew(mention, listed) && isNew(mention, offered)) offered.push(mention);
+  }
+  return { ...sentence, mentions: [...sentence.mentions, ...offered] };
+}
+
+function isNew({ spans }: Phrase, others: readonly Phrase[]): boolean {
+  return !others.some((other) => spansKey(other.spans) === spansKey(spans));
+}
+
+/** The head and tail of a labelled triplet, as provisional mentions. */
+function mentionsOf(sentence: Sentence, explored: Explored): Mention[] {
+  if (!("label" in explored)) return [];
+  const { head, tail } = statementOf(sentence, explored);
+  const suggested = { status: "suggested", origin: "model", provisional: true } as const;
+  return [
+    { ...head, type: explored.headType, ...suggested },
+    { ...tail, type: explored.tailType, ...suggested },
+  ];
 }
 
 /** The labels that a person took off a triplet. Unlike a change of words, that leaves no rejected triplet behind. */

@@ -1,4 +1,5 @@
 import type { MentionView } from "../../../shared/contract/entities.ts";
+import { isProvisional } from "../../../shared/edits/suggest.ts";
 import { type Phrase, spansKey } from "../../../shared/phrase.ts";
 import type { Triplet } from "../../../shared/triplet.ts";
 import type { Located, Snapshot } from "../../project/snapshot.ts";
@@ -33,7 +34,7 @@ export async function nearbyMentions(
     const triplets = located.sentence.triplets.filter(counts);
     const heads = new Set(triplets.map(({ head }) => spansKey(head.spans)));
     const phrases: (Phrase & { type?: string; entity?: string })[] = [
-      ...located.sentence.mentions.filter(({ status }) => status !== "rejected"),
+      ...located.sentence.mentions.filter((mention) => mention.status !== "rejected" && !isProvisional(mention)),
       ...triplets.flatMap(({ head, tail }) => [head, tail]),
     ];
     for (const { text, spans, type, entity } of phrases) {

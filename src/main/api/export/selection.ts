@@ -1,7 +1,9 @@
 import type { ExportReport } from "../../../shared/contract/documents.ts";
 import { Status } from "../../../shared/decision.ts";
 import type { AnnotatedDocument } from "../../../shared/document.ts";
+import { isProvisional } from "../../../shared/edits/suggest.ts";
 import type { Split } from "../../../shared/formats.ts";
+import { spansKey } from "../../../shared/phrase.ts";
 import type { Sentence } from "../../../shared/sentence.ts";
 import type { Writing } from "../../formats/writing.ts";
 import { matcherOf } from "../../project/matcher.ts";
@@ -56,7 +58,10 @@ export async function select(
       all.filter(({ status }) => status === "accepted").length;
     // Without one of its triplets a sentence is not complete, and the missing one must not pass for a negative.
     const isComplete = standing === "chosen" && countAccepted(triplets) === countAccepted(sentence.triplets);
-    const mentions = sentence.mentions.filter(({ status }) => status === "accepted" || statuses.includes(status));
+    const ends = new Set(triplets.flatMap(({ head, tail }) => [spansKey(head.spans), spansKey(tail.spans)]));
+    const mentions = sentence.mentions
+      .filter(({ status }) => status === "accepted" || statuses.includes(status))
+      .filter((mention) => !isProvisional(mention) || ends.has(spansKey(mention.spans)));
     const isSame = triplets.length === sentence.triplets.length && mentions.length === sentence.mentions.length;
     if (isSame && isComplete && !sentence.submissions) return sentence;
     return {
