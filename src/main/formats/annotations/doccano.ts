@@ -1,10 +1,11 @@
 import { z } from "zod";
+import type { AnnotatedDocument } from "../../../shared/document.ts";
 import { OFFSET_UNITS } from "../../../shared/formats.ts";
 import type { Span } from "../../../shared/span.ts";
-import { DocumentBuilder } from "../builder.ts";
+import { DocumentBuilder, NAME_KEY } from "../builder.ts";
 import { placeClaims } from "../claims.ts";
 import { countOverlaps, flatten, type Link, metadataWithName, countReviewLosses } from "../flatten.ts";
-import { checked, Id, readJsonRecords } from "../json-records.ts";
+import { checked, fieldsOf, Id, readJsonRecords } from "../json-records.ts";
 import { SPANS_AND_LINKS } from "../losses.ts";
 import type { Reader } from "../reading.ts";
 import { jsonLines, type StartWriter } from "../writing.ts";
@@ -26,8 +27,8 @@ const Example = z.object({
 export const read: Reader = (reading) =>
   readJsonRecords(reading, Example, ({ text, entities, relations, Comments }, fields) => {
     // Beside entities, a label is the user's own metadata.
-    const { label, ...others } = fields;
-    const extra = entities ? fields : others;
+    const { label } = fields;
+    const extra = fieldsOf(fields, (key) => fields[key] !== "" && (key !== "label" || Boolean(entities)));
     const unit = reading.options.offsets ?? "utf-16";
     const builder = new DocumentBuilder({ text, metadata: Comments?.length ? { ...extra, Comments } : extra });
     const listed = entities ?? checked(SpansOnly, { label }).label ?? [];
@@ -63,26 +64,37 @@ function obstacleTo({ label }: Link): string | undefined {
   return label.length > MAX_LABEL_LENGTH ? `their label has more than ${MAX_LABEL_LENGTH} characters` : undefined;
 }
 
-export const write: StartWriter = (writing) => ({
-  open: () =>
-    jsonLines((document) => {
-      const flat = flatten(writing, SPANS_AND_LINKS, document, obstacleTo);
-      countReviewLosses(writing, flat);
-      writing.lose(
-        "Mentions overlap another, which the doccano project must be set to allow",
-        countOverlaps(flat.mentions),
-      );
-      const entities = flat.mentions.map(({ index, type, extent }) => ({
-        id: index,
-        label: type,
-        start_offset: extent[0],
-        end_offset: extent[1],
-      }));
-      const relations = flat.links.map(({ head, tail, label }) => ({
-        from_id: head.index,
-        to_id: tail.index,
-        type: label,
-      }));
-      return [{ ...metadataWithName(flat.header), text: flat.text, entities, relations }];
-    }),
-});
+export const write: StartWriter = (writing) => {
+  // doccano's import fails unless every line has a value for every key, so a missing one is written as "".
+  const keys = new Set([NAME_KEY]);
+
+  function recordsOf(document: AnnotatedDocument): object[] {
+    const flat = flatten(writing, SPANS_AND_LINKS, document, obstacleTo);
+    countReviewLosses(writing, flat);
+    writing.lose(
+      "Mentions overlap another, which the doccano project must be set to allow",
+      countOverlaps(flat.mentions),
+    );
+    const entities = flat.mentions.map(({ index, type, extent }) => ({
+      id: index,
+      label: type,
+      start_offset: extent[0],
+      end_offset: extent[1],
+    }));
+    const relations = flat.links.map(({ head, tail, label }) => ({
+      from_id: head.index,
+      to_id: tail.index,
+      type: label,
+    }));
+    const own = new Map(Object.entries(metadataWithName(flat.header)));
+    const metadata = Object.fromEntries(Array.from(keys, (key) => [key, own.get(key) ?? ""]));
+    return [{ ...metadata, text: flat.text, entities, relations }];
+  }
+
+  return {
+    survey(header) {
+      for (const key of Object.keys(metadataWithName(header))) keys.add(key);
+    },
+    open: () => jsonLines(recordsOf),
+  };
+};

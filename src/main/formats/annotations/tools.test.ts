@@ -135,6 +135,24 @@ describe("doccano", () => {
     expect([triplets, notes]).toEqual([["Acme|founded by|Ada"], [expect.stringContaining("here it matters")]]);
   });
 
+  test("every line has every key, which doccano needs, and gets back only its own", async () => {
+    const { main, files } = await writeFiles(
+      "doccano",
+      { id: "a", text: B, metadata: { n: 1 } },
+      { text: "Hi.", metadata: { m: null } },
+    );
+    expect(
+      main
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+    ).toMatchObject([
+      { n: 1, m: "" },
+      { n: "", m: "", document_name: "" },
+    ]);
+    expect((await readFiles(files)).documents.map(({ header }) => header.metadata)).toEqual([{ n: 1 }, undefined]);
+  });
+
   test("a project of spans gives mentions, and says nothing of relations", async () => {
     const { documents } = await readFiles({ "a.jsonl": { text: B, label: [[0, 3, "PER"]] } });
     expect(recordOf(documents[0]!)).toMatchObject({ reviewed: false, mentions: [{ text: "Ada", type: "PER" }] });
