@@ -35,12 +35,12 @@ projectToTime(project, process.argv[2]);
 await using browser = await chromium.launch({ executablePath: findBrowser() });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
 page.setDefaultTimeout(300_000);
-const rows: Record<string, object> = {};
+console.log("Measure\tRuns\tMedian ms\t95% ms");
 
 function record(name: string, times: readonly number[]): void {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1]!);
-  rows[name] = { runs: times.length, "median ms": at(0.5), "95% ms": at(0.95) };
+  console.log([name, times.length, at(0.5), at(0.95)].join("\t"));
 }
 
 /** Times the keys on one sentence. Waiting for its suggestions is not counted. */
@@ -69,13 +69,13 @@ async function openLongDocument(): Promise<number> {
 
 /** Repeats a measurement until enough of its runs lay wholly within a retraining, which is started again as needed. */
 async function whileRetraining(runs: number, measure: (run: number) => Promise<number[]>): Promise<number[]> {
-  const progress = page.getByRole("progressbar", { name: "Retraining" });
+  const running = page.getByRole("button", { name: "Cancel: Retraining" });
   const kept: number[][] = [];
   for (let run = 0; kept.length < runs; run++) {
-    if (!(await progress.isVisible())) await page.getByRole("button", { name: "Retrain", exact: true }).click();
-    await progress.waitFor();
+    if (!(await running.isVisible())) await page.getByRole("button", { name: "Retrain", exact: true }).click();
+    await running.waitFor();
     const times = await measure(run);
-    if (await progress.isVisible()) kept.push(times);
+    if (await running.isVisible()) kept.push(times);
   }
   return kept.flat();
 }
@@ -104,7 +104,6 @@ try {
   const table = { selector: "section[aria-label=Triplets] li" };
   record("Open the triplet table", [await timeToPaint(page, table, () => page.keyboard.press("Alt+2"))]);
 
-  console.table(rows);
   const peakKibibytes = /VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${server.pid}/status`, "utf8"))![1];
   console.log(`The core's memory peaked at ${Math.round(Number(peakKibibytes) * 1.024e-3)} MB.`);
 } finally {
