@@ -19,13 +19,15 @@ async function switchTo(tercet: Workbench, project: string) {
 
 /** Makes a labelled triplet of two stretches of the sentence. */
 async function relate(tercet: Workbench, head: string, tail: string, label: string) {
+  const prompt = tercet.page.getByRole("region", { name: "New triplet" });
   await tercet.press("n");
+  await expect(prompt).toContainText("Choose the head");
   for (const [words, next] of [
     [head, "tail"],
     [tail, "relation"],
   ]) {
     await tercet.dragOver(words);
-    await expect(tercet.page.getByRole("region", { name: "New triplet" })).toContainText(`Choose the ${next}`);
+    await expect(prompt).toContainText(`Choose the ${next}`);
   }
   await tercet.answer("l", label);
   await expect(tercet.focusedRow).toContainText("accepted");

@@ -13,7 +13,7 @@ export function showReport(title: string, lines: readonly string[], next?: Comma
         </Text>
       ))}
       <Group justify="flex-end" mt="xs">
-        <Button data-autofocus onClick={() => (next ? closeAndPerform(() => handle(next)) : closeDialog())}>
+        <Button autoFocus data-autofocus onClick={() => (next ? closeAndPerform(() => handle(next)) : closeDialog())}>
           {next ? commandById(next).title : "Done"}
         </Button>
       </Group>
