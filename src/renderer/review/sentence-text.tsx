@@ -17,23 +17,26 @@ import { hull, overlaps, selectedSpans, touches, wordsOf } from "./word-spans.ts
 /** A sentence with more characters than this is set smaller. */
 const LONG = 240;
 
-/** The document offset of a point of the browser's selection, if it lies in marked text. */
-function offsetAt(node: Node | null, offset: number): number | undefined {
-  const start = node instanceof Text ? node.parentElement?.dataset.start : undefined;
-  return start === undefined ? undefined : Number(start) + offset;
+/** The document offset under the pointer, if that is over marked text. */
+function offsetAt({ clientX, clientY }: MouseEvent): number | undefined {
+  const caret = document.caretPositionFromPoint(clientX, clientY);
+  const start = caret?.offsetNode instanceof Text ? caret.offsetNode.parentElement?.dataset.start : undefined;
+  return start === undefined ? undefined : Number(start) + caret!.offset;
 }
 
-/** Turns a click or drag into a selection of whole words; with Alt, of the very characters. Ctrl adds a piece. */
-function selectByMouse(event: MouseEvent, sentence: SentenceView): void {
-  const native = getSelection()!;
-  const ends = [offsetAt(native.anchorNode, native.anchorOffset), offsetAt(native.focusNode, native.focusOffset)];
-  if (ends[0] === undefined || ends[1] === undefined) return;
-  const dragged: Span = [Math.min(ends[0], ends[1]), Math.max(ends[0], ends[1])];
+/**
+ * Turns a click or drag into a selection of whole words; with Alt, of the very characters. Ctrl adds a piece.
+ * The ends come from the pointer, since Chromium's own selection loses its anchor in some drags from the first word.
+ */
+function selectByMouse(from: number | undefined, event: MouseEvent, sentence: SentenceView): void {
+  const to = offsetAt(event);
+  if (from === undefined || to === undefined) return;
+  const dragged: Span = [Math.min(from, to), Math.max(from, to)];
   const isClick = dragged[0] === dragged[1];
   const words = wordsOf(sentence).filter((word) =>
     isClick ? word[0] <= dragged[0] && dragged[0] <= word[1] : overlaps(word, dragged),
   );
-  native.removeAllRanges();
+  getSelection()!.removeAllRanges();
   if (words.length === 0) return;
 
   // A click between a word and its comma means the word.
@@ -67,6 +70,11 @@ export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps)
 
   const isLong = sentence.text.length > LONG;
   const box = useRef<HTMLElement>(null);
+  const pressedAt = useRef<number>(undefined);
+  const release = (event: MouseEvent): void => {
+    selectByMouse(pressedAt.current, event, sentence);
+    pressedAt.current = undefined;
+  };
   const adjusted = triplet?.[part]?.spans.join();
   useDidUpdate(() => {
     const target = isLong && box.current!.querySelector(selection ? "[data-selected]" : `[data-part=${part}]`);
@@ -88,7 +96,12 @@ export function SentenceText({ sentence, triplet, mentions }: SentenceTextProps)
         </p>
       ))}
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keyboard has commands for this */}
-      <p dir="auto" data-testid="sentence" onMouseUp={(event) => selectByMouse(event, sentence)}>
+      <p
+        dir="auto"
+        data-testid="sentence"
+        onMouseDown={(event) => (pressedAt.current = offsetAt(event))}
+        onMouseUp={release}
+      >
         <MarkedText
           passage={sentence}
           parts={parts}
