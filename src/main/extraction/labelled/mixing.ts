@@ -10,6 +10,9 @@ const INTERCEPTS = { found: [0.15, 0.7, 1.2], given: [0.5, 0.5, 0] } as const;
 /** The verifier can be sure and wrong about a label, so a verdict counts for at most this over the trust. */
 const VERDICT_BOUND = 1.2;
 
+/** The intercepts were chosen with this many labels. The prior falls no further beyond the second number. */
+const [USUAL_LABELS, MANY_LABELS] = [5, 20];
+
 export interface Opinions {
   readonly starter: number;
   readonly learned: number;
@@ -19,6 +22,11 @@ export interface Opinions {
 
 export function learnedShare(trust: number): number {
   return Math.min(1, (trust / TAKE_OVER) ** 2);
+}
+
+/** The more labels there are, the less likely is each, and the more chances there are for a false alarm. */
+export function crowding(labels: number, trust: number): number {
+  return (1 - learnedShare(trust)) * Math.log(USUAL_LABELS / Math.min(Math.max(labels, USUAL_LABELS), MANY_LABELS));
 }
 
 function between(from: number, to: number, share: number): number {

@@ -5,7 +5,7 @@ import type { Piece } from "../pieces.ts";
 import { sharedWords, type WordSpan } from "../word-triplet.ts";
 import type { Panel } from "./experts.ts";
 import { cellOf, spansOf } from "./inputs.ts";
-import { mixedLogit, type Opinions, predictedLogit } from "./mixing.ts";
+import { crowding, mixedLogit, type Opinions, predictedLogit } from "./mixing.ts";
 import type { PairScores } from "./network.ts";
 import { type Typing, typingOf } from "./typing.ts";
 
@@ -33,12 +33,12 @@ export interface Candidate extends Opinions {
   readonly tail: Mention;
   /** An index into the label set. */
   readonly label: number;
-  /** Added to the logit if the mentions' types do not suit the label. */
-  readonly misfit: number;
+  /** Added to the logit, for how well the mentions' types suit the label, and for the number of labels. */
+  readonly prior: number;
 }
 
 export function logitOf({ head, tail }: LabelTask, candidate: Candidate): number {
-  return mixedLogit(head && tail ? "given" : "found", candidate) + candidate.misfit;
+  return mixedLogit(head && tail ? "given" : "found", candidate) + candidate.prior;
 }
 
 /** True if the two differ only in their bounds. */
@@ -105,9 +105,9 @@ function candidatesOf(
           ...(symmetric ? [[head.as(tailTypes), tail.as(headTypes)]] : []),
         ];
         const [first, second] = ways.reduce((a, b) => (b[0]!.fit + b[1]!.fit > a[0]!.fit + a[1]!.fit ? b : a));
-        const misfit = first!.fit + second!.fit;
-        if (misfit > -Infinity)
-          found.push({ candidate: { ...opinions, head: first!, tail: second!, label, misfit }, logit: logit + misfit });
+        const prior = first!.fit + second!.fit + crowding(labels.length, opinions.trust);
+        if (prior > -Infinity)
+          found.push({ candidate: { ...opinions, head: first!, tail: second!, label, prior }, logit: logit + prior });
       }
     }
   }
