@@ -37,7 +37,6 @@ export function addExport(program: Command): void {
     .option("--dry-run", "only say what the export would hold and lose")
     .option("--licence <id>", "for the card of a Hugging Face dataset, such as cc-by-4.0")
     .optionsGroup("Which triplets:")
-    .addOption(new Option("--accepted-only", "accepted ones (default)").conflicts(["all", "status"]))
     .addOption(new Option("--all", "suggested and rejected ones too").conflicts("status"))
     .addOption(
       new Option("--status <status...>", "those with such a status").choices(["suggested", "accepted", "rejected"]),
