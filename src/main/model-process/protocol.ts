@@ -47,6 +47,8 @@ export interface RetrainLabelledRequest
   extends CrossPredictRequest, Pick<RetrainRequest, "current" | "out" | "thorough"> {
   /** The name that `addEncoder` gave. By default, the starter's encoder. */
   readonly encoder?: string;
+  /** Synthetic examples. They are trained on, and never measured on. A hard negative's triplet is a rejected one. */
+  readonly examples?: readonly LabelledSentence[];
 }
 
 /** The work that the model process does. */
