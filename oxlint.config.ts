@@ -4,7 +4,7 @@ import { defineConfig, type OxlintOverride } from "oxlint";
 const LAYERS = [
   ["shell", "server", "cli"],
   ["api"],
-  ["extraction", "training", "model-process", "project", "formats", "text"],
+  ["extraction", "synthesis", "rules", "training", "model-process", "project", "formats", "text"],
   ["models"],
   ["nn"],
 ];
