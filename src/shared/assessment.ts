@@ -1,12 +1,11 @@
 // How well an extractor does on sentences that it did not train on.
 import type { Statement } from "./edits/suggest.ts";
 import type { ExtractorName } from "./extractor-in-use.ts";
+import type { Interval } from "./interval.ts";
 import type { Scores } from "./training.ts";
 
 /** With fewer triplets than this, a score is shown as too uncertain to rely on. */
 export const MIN_TRIPLETS = 20;
-
-export type Interval = readonly [low: number, high: number];
 
 export interface Measure {
   /** How many triplets people accepted, and how many the extractor found. */

@@ -1,7 +1,8 @@
 import { Group, Loader, Table } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { type Assessment, type Interval, type Measure, MIN_TRIPLETS } from "../../shared/assessment.ts";
+import { type Assessment, type Measure, MIN_TRIPLETS } from "../../shared/assessment.ts";
+import type { Interval } from "../../shared/interval.ts";
 import { Note } from "../parts/layout.tsx";
 import { NameTag } from "../parts/triplet-line.tsx";
 import { formatNumber } from "../parts/wording.ts";

@@ -5,7 +5,8 @@ import type { LabelledExtraction, LabelledSpans } from "../../../shared/labelled
 import { labelledTally } from "../../training/tally.ts";
 import { at } from "../test-core.ts";
 import { assessLabelled } from "./assessment.ts";
-import { measureOf, wilson } from "./measure.ts";
+import { wilson } from "../../../shared/interval.ts";
+import { measureOf } from "./measure.ts";
 
 const TEXT = "Ada Byron married Omar and joined Acme in Lima.";
 const LABELS = [{ name: "employer" }, { name: "spouse", symmetric: true }, { name: "based in" }];

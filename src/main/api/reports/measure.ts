@@ -1,16 +1,6 @@
-import type { Interval, Measure } from "../../../shared/assessment.ts";
+import type { Measure } from "../../../shared/assessment.ts";
+import { type Interval, wilson } from "../../../shared/interval.ts";
 import { scoresOf, type Tally } from "../../training/tally.ts";
-
-/** The normal quantile for 95% confidence. */
-const Z = 1.96;
-
-/** Wilson's interval of a share. Unlike a bootstrap, it stays wide when a handful of cases are all right or all wrong. */
-export function wilson(hits: number, trials: number): Interval {
-  const centre = (hits + Z ** 2 / 2) / (trials + Z ** 2);
-  const spread = trials === 0 ? 0 : (hits * (trials - hits)) / trials;
-  const half = (Z * Math.sqrt(spread + Z ** 2 / 4)) / (trials + Z ** 2);
-  return [Math.max(0, centre - half), Math.min(1, centre + half)];
-}
 
 /** F1 is 2J / (1 + J), where J is the matched share of all the triplets that either side has, so J's interval gives F1's. */
 export function measureOf(tallies: readonly Tally[]): Measure {
