@@ -12,6 +12,7 @@ export const paths = {
     open: join(root, "resources", "starter", "open.safetensors"),
     labelled: join(root, "resources", "starter", "labelled.safetensors"),
   },
+  generator: join(root, "resources", "starter", "generator.safetensors"),
   sampleCorpus: join(root, "resources", "sample"),
   renderer: join(root, "out", "renderer"),
   preload: join(root, "out", "preload", "index.cjs"),

@@ -65,3 +65,7 @@ export interface SynthesizeRequest extends Commission {
   readonly stated: number;
   readonly negatives: number;
 }
+
+export function isPassed(example: Example): example is Example & Shown {
+  return example.faults.length === 0;
+}

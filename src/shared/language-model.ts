@@ -1,3 +1,5 @@
 /** The language models that can be downloaded, by the name that settings and options use. */
 export const LANGUAGE_MODEL_SIZES = ["135M", "360M"] as const;
 export type LanguageModelSize = (typeof LANGUAGE_MODEL_SIZES)[number];
+
+export const DEFAULT_LANGUAGE_MODEL: LanguageModelSize = "135M";

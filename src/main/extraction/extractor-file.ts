@@ -3,7 +3,8 @@ import { TercetError } from "../../shared/error.ts";
 import type { LabelSet } from "../../shared/labelled.ts";
 import { Schema } from "../../shared/schema.ts";
 import type { BaseModel } from "../models/catalog.ts";
-import { encoderName, encoderNamed } from "../models/own-encoder.ts";
+import { encoderNamed } from "../models/own-encoder.ts";
+import { modelName } from "../models/own-model.ts";
 import { readHeader, readSafetensors, toSafetensors } from "../models/safetensors.ts";
 import type { Weights } from "../nn/weights.ts";
 import { writeDurably } from "../project/durable-file.ts";
@@ -70,7 +71,7 @@ export async function writeExtractor(path: string, file: ExtractorFile, half = f
   const { kind, encoder, holdOut, labelSet, weights } = file;
   const metadata = {
     format: FORMATS[kind],
-    encoder: encoderName(encoder),
+    encoder: modelName(encoder),
     ...(holdOut && { holdOut }),
     ...(labelSet && { labelSet: JSON.stringify(labelSet) }),
   };

@@ -4,10 +4,12 @@ import type { JobOptions } from "../../shared/progress.ts";
 import { readExtractorHeader } from "../extraction/extractor-file.ts";
 import { DEBERTA } from "../models/catalog.ts";
 import { ensureModel, type ModelStore } from "../models/download.ts";
+import { languageModelNamed } from "../models/own-language-model.ts";
 import {
   cancellation,
   type ChildCalls,
   type Kind,
+  LANGUAGE_MODELS_OF,
   type ModelChannel,
   type ParentCalls,
   type RequestOf,
@@ -40,7 +42,7 @@ export class ModelProcess {
     this.#options = options;
   }
 
-  /** Downloads the encoders first, if this machine lacks them. */
+  /** Downloads the models first, if this machine lacks them. */
   async run<K extends Kind>(
     kind: K,
     request: RequestOf<K>,
@@ -52,6 +54,9 @@ export class ModelProcess {
     await ensureModel(DEBERTA, this.#options, { signal, onProgress });
     if ("extractor" in request) {
       await ensureModel((await readExtractorHeader(request.extractor)).encoder, this.#options, { signal, onProgress });
+    }
+    for (const name of LANGUAGE_MODELS_OF[kind]?.(request) ?? []) {
+      await ensureModel(languageModelNamed(name), this.#options, { signal, onProgress });
     }
     if (signal.aborted) throw cancellation();
 

@@ -13,7 +13,11 @@ import { checkLearned, type LabelledExtractor } from "../extraction/labelled/exp
 import { compileLabelledPredictor, type LabelledPredictor } from "../extraction/labelled/predictor.ts";
 import { Verifier } from "../extraction/labelled/verifier.ts";
 import { adaptersOf, WordFeatures } from "../extraction/word-features.ts";
+import { type LanguageModel, loadLanguageModel, type Precision } from "../models/language-model.ts";
 import { loadEncoderOf } from "../models/own-encoder.ts";
+import { languageModelNamed } from "../models/own-language-model.ts";
+import { installedFolder } from "../models/own-model.ts";
+import { readSafetensors } from "../models/safetensors.ts";
 import type { Runtime } from "../nn/program.ts";
 import { paths } from "../paths.ts";
 import { type Lease, Leases } from "./leases.ts";
@@ -30,7 +34,7 @@ async function identityOf(path: string): Promise<string> {
   return `${path} ${ino} ${mtimeMs}`;
 }
 
-/** Loads extractors. Those with the same encoder and adapters share one compiled encoder and its cache. */
+/** Loads extractors and language models. Extractors with the same encoder and adapters share one compiled encoder and its cache. */
 export class Extractors {
   readonly runtime: Runtime;
   readonly labelledStarter: string;
@@ -39,6 +43,7 @@ export class Extractors {
   readonly #open = new Leases<LoadedExtractor>(2);
   readonly #labelled = new Leases<Loaded<LabelledPredictor>>(2);
   readonly #verifiers = new Leases<Verifier>(1);
+  readonly #languageModels = new Leases<LanguageModel>(1);
 
   constructor(modelsDir: string, runtime: Runtime, labelledStarter: string = paths.starters.labelled) {
     this.#modelsDir = modelsDir;
@@ -91,6 +96,18 @@ export class Extractors {
       verifier: () => (verifier ??= loadVerifier()),
       [Symbol.asyncDispose]: () => owned.disposeAsync(),
     };
+  }
+
+  /** `adapters` is the path of a safetensors file. Disposing of the result gives it back. */
+  async languageModel(name?: string, adapters?: string, precision?: Precision): Promise<LanguageModel> {
+    const folder = await installedFolder(this.#modelsDir, languageModelNamed(name), "language model");
+    const lease = await this.#languageModels.take([folder, adapters, precision].join("\n"), async () =>
+      loadLanguageModel(folder, this.runtime, {
+        precision,
+        adapters: adapters ? await readSafetensors(adapters) : undefined,
+      }),
+    );
+    return { ...lease.resource, [Symbol.asyncDispose]: () => lease[Symbol.asyncDispose]() };
   }
 
   async #compile<Compiled>(

@@ -1,4 +1,5 @@
 import { type ErrorCode, TercetError } from "../../shared/error.ts";
+import type { Example, SynthesizeRequest } from "../../shared/example.ts";
 import type { Extraction, ExtractionInput } from "../../shared/extraction.ts";
 import type {
   LabelledExtraction,
@@ -61,7 +62,13 @@ export interface ModelWork {
   retrainLabelled: (request: RetrainLabelledRequest) => TrainingReport;
   /** What an extractor that trained on other sentences finds in each. */
   crossPredict: (request: CrossPredictRequest) => Prediction[];
+  synthesize: (request: SynthesizeRequest) => Example[];
 }
+
+/** For the jobs that run language models: their names. `undefined` is the default one. */
+export const LANGUAGE_MODELS_OF: { readonly [K in Kind]?: (request: RequestOf<K>) => (string | undefined)[] } = {
+  synthesize: ({ model }) => [model],
+};
 
 export type Kind = keyof ModelWork;
 export type RequestOf<K extends Kind> = Parameters<ModelWork[K]>[0];

@@ -7,6 +7,7 @@ import type { Extractors } from "./extractors.ts";
 import { crossPredict, retrainLabelled } from "./labelled-work.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
 import type { Kind, RequestOf, ResultOf, RetrainRequest } from "./protocol.ts";
+import { synthesizeWith } from "./synthesis-work.ts";
 
 const MAX_MEASURED = 300;
 
@@ -49,6 +50,7 @@ export const work: {
   retrain,
   retrainLabelled,
   crossPredict,
+  synthesize: synthesizeWith,
 
   async extractLabelled({ extractor: path, labelSet, sentences }, extractors) {
     await using extractor = await extractors.openLabelled(path);

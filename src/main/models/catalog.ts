@@ -1,3 +1,5 @@
+import { DEFAULT_LANGUAGE_MODEL, type LanguageModelSize } from "../../shared/language-model.ts";
+
 export interface ModelFile {
   readonly name: string;
   readonly bytes: number;
@@ -59,8 +61,45 @@ export const MINILM: BaseModel = {
   ],
 };
 
+const SMOL_TOKENIZER: readonly ModelFile[] = [
+  {
+    name: "tokenizer.json",
+    bytes: 2_104_556,
+    sha256: "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+  },
+];
+
+export const LANGUAGE_MODELS: Readonly<Record<LanguageModelSize, BaseModel>> = {
+  "135M": {
+    repository: "HuggingFaceTB/SmolLM2-135M-Instruct",
+    commit: "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    files: [
+      { name: "config.json", bytes: 861, sha256: "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a" },
+      ...SMOL_TOKENIZER,
+      {
+        name: WEIGHTS_FILE,
+        bytes: 269_060_552,
+        sha256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
+      },
+    ],
+  },
+  "360M": {
+    repository: "HuggingFaceTB/SmolLM2-360M-Instruct",
+    commit: "a10cc1512eabd3dde888204e902eca88bddb4951",
+    files: [
+      { name: "config.json", bytes: 846, sha256: "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee" },
+      ...SMOL_TOKENIZER,
+      {
+        name: WEIGHTS_FILE,
+        bytes: 723_674_912,
+        sha256: "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",
+      },
+    ],
+  },
+};
+
 /** The encoders that an extractor may name. */
 export const ENCODERS: readonly BaseModel[] = [DEBERTA, MINILM];
 
 /** The models that the default settings use. */
-export const DEFAULT_MODELS: readonly BaseModel[] = [DEBERTA];
+export const DEFAULT_MODELS: readonly BaseModel[] = [DEBERTA, LANGUAGE_MODELS[DEFAULT_LANGUAGE_MODEL]];

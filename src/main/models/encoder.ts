@@ -7,8 +7,9 @@ import type { Parameter } from "../nn/weights.ts";
 import { bert } from "./bert.ts";
 import { WEIGHTS_FILE } from "./catalog.ts";
 import { deberta } from "./deberta.ts";
+import { lowRank } from "./low-rank.ts";
 import { pack, type Sequence } from "./packing.ts";
-import { readHeader } from "./safetensors.ts";
+import { readHeader, storedValue } from "./safetensors.ts";
 import { loadTokenizer, readJson, type WordTokenizer } from "./tokenizer.ts";
 import { type Architecture, type Checkpoint, type Config, configSchema } from "./transformer.ts";
 
@@ -51,19 +52,17 @@ export async function openEncoder(folder: string): Promise<Encoder> {
     // The first BERT checkpoints have other names for a layer norm's weights.
     const first = name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
     const stored = tensors.get(name) ?? tensors.get(prefix + name) ?? tensors.get(first) ?? tensors.get(prefix + first);
-    if (stored?.shape.join() !== shape.join() || stored.half) {
+    if (stored?.shape.join() !== shape.join() || stored.type !== "float32") {
       throw new Error(`its weights have no float32 "${name}" of [${shape.join(", ")}]`);
     }
-    const { offset, length } = stored;
-    return { shape, type: "float32", source: { kind: "external", file: WEIGHTS_FILE, offset, length } };
+    return storedValue(WEIGHTS_FILE, stored);
   };
 
   const updates =
     ({ parameter, rank, bare }: Adapters): Checkpoint["update"] =>
     (name, outputs, inputs) => {
       if (Number(/^encoder\.layer\.(\d+)\./.exec(name)?.[1]) < bare * config.num_hidden_layers) return undefined;
-      const down = parameter(`${name}.down`, [rank, inputs], { deviation: 1 / Math.sqrt(inputs) });
-      return { down, up: parameter(`${name}.up`, [outputs, rank]) };
+      return lowRank(parameter, name, outputs, inputs, rank);
     };
 
   return {

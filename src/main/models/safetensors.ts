@@ -2,11 +2,13 @@
 import { open, readFile } from "node:fs/promises";
 import { z } from "zod";
 import { messageOf, TercetError } from "../../shared/error.ts";
-import { sizeOf } from "../nn/value.ts";
+import { sizeOf, type Value } from "../nn/value.ts";
 import type { Weights } from "../nn/weights.ts";
 
 const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 10_000_000;
+
+const TYPES: Partial<Record<string, StoredTensor["type"]>> = { F32: "float32", F16: "float16", BF16: "bfloat16" };
 
 const count = z.int().nonnegative();
 const metadataSchema = z.record(z.string(), z.string()).default({});
@@ -20,13 +22,12 @@ export interface StoredTensor {
   readonly shape: readonly number[];
   readonly offset: number;
   readonly length: number;
-  /** Stored as float16, not float32. */
-  readonly half: boolean;
+  readonly type: "float32" | "float16" | "bfloat16";
 }
 
 export interface Header {
   readonly metadata: Readonly<Record<string, string>>;
-  /** Tensors of other types than float32 and float16 are left out. */
+  /** Tensors of other types are left out. */
   readonly tensors: ReadonlyMap<string, StoredTensor>;
 }
 
@@ -52,11 +53,11 @@ export async function readHeader(path: string): Promise<Header> {
       },
     ] of Object.entries(entriesSchema.parse(entries))) {
       if (dataStart + end > size) throw new Error(`it ends before the tensor "${name}" does`);
-      const half = dtype === "F16";
-      if (!half && dtype !== "F32") continue;
-      if (end - start !== (half ? 2 : 4) * sizeOf(shape))
+      const type = TYPES[dtype];
+      if (!type) continue;
+      if (end - start !== (type === "float32" ? 4 : 2) * sizeOf(shape))
         throw new Error(`the size of "${name}" does not fit its shape`);
-      tensors.set(name, { shape, offset: dataStart + start, length: end - start, half });
+      tensors.set(name, { shape, offset: dataStart + start, length: end - start, type });
     }
     return { metadata: metadataSchema.parse(metadata), tensors };
   } catch (error) {
@@ -68,9 +69,10 @@ export async function readHeader(path: string): Promise<Header> {
 export async function readSafetensors(path: string): Promise<Weights> {
   const { tensors } = await readHeader(path);
   const bytes = await readFile(path);
-  const weights = Array.from(tensors, ([name, { shape, offset, length, half }]) => {
+  const weights = Array.from(tensors, ([name, { shape, offset, length, type }]) => {
+    if (type === "bfloat16") throw new TercetError("damaged-file", `Cannot read "${name}" in ${path}: it is bfloat16`);
     const { buffer } = new Uint8Array(bytes.subarray(offset, offset + length));
-    const data = half ? new Float32Array(new Float16Array(buffer)) : new Float32Array(buffer);
+    const data = type === "float16" ? new Float32Array(new Float16Array(buffer)) : new Float32Array(buffer);
     return [name, { shape, data }] as const;
   });
   return new Map(weights);
@@ -90,4 +92,9 @@ export function toSafetensors(weights: Weights, metadata: Header["metadata"], ha
   prefix.writeBigUInt64LE(BigInt(prefix.length - LENGTH_BYTES));
   json.copy(prefix, LENGTH_BYTES);
   return Buffer.concat([prefix, ...parts]);
+}
+
+/** A stored tensor as a node of a graph. The program must be compiled with the folder of `file`. */
+export function storedValue(file: string, { shape, offset, length, type }: StoredTensor): Value {
+  return { shape, type, source: { kind: "external", file, offset, length } };
 }

@@ -1,12 +1,12 @@
 // What BERT and DeBERTa share: the stack of post-norm layers, under their checkpoints' names.
 import { z } from "zod";
 import { gelu } from "../nn/activations.ts";
-import { add, matmul } from "../nn/arithmetic.ts";
+import { add } from "../nn/arithmetic.ts";
 import { attend, normalise } from "../nn/layers.ts";
-import { transpose } from "../nn/layout.ts";
 import type { Feeds } from "../nn/program.ts";
 import { fixedSize, type Tensor, type Value } from "../nn/value.ts";
 import type { Parameter } from "../nn/weights.ts";
+import { project, type Updates } from "./low-rank.ts";
 
 export const configSchema = z.object({
   model_type: z.enum(["bert", "deberta-v2"]),
@@ -26,8 +26,7 @@ export type Config = z.infer<typeof configSchema>;
 export interface Checkpoint {
   readonly config: Config;
   readonly weight: Parameter;
-  /** The low-rank update of a matrix, if it has one: [rank, inputs] and [outputs, rank]. */
-  readonly update?: (name: string, outputs: number, inputs: number) => Record<"down" | "up", Value> | undefined;
+  readonly update?: Updates;
 }
 
 export interface Architecture {
@@ -48,13 +47,7 @@ export function linear(
   width = config.hidden_size,
 ): Value {
   const matrix = weight(`${name}.weight`, [width, fixedSize(x, -1)]);
-  const through = (factor: Value, from = x): Value => matmul(from, transpose(factor));
-  const bias = weight(`${name}.bias`, [width]);
-  const { down, up } = update?.(`${name}.weight`, width, fixedSize(x, -1)) ?? {};
-  if (!down || !up) return add(through(matrix), bias);
-  // A fixed update is folded into the matrix once. One in training stays apart, which spares the matrix's gradient.
-  if (up.source.kind === "constant") return add(through(add(matrix, matmul(up, down))), bias);
-  return add(through(matrix), bias, through(up, through(down)));
+  return add(project(x, matrix, update?.(`${name}.weight`, width, fixedSize(x, -1))), weight(`${name}.bias`, [width]));
 }
 
 export function norm({ config, weight }: Checkpoint, name: string, x: Value): Value {

@@ -42,6 +42,24 @@ export function logSoftmax(x: Value): Value {
   });
 }
 
+/** x σ(x) */
+export function silu(x: Value): Value {
+  return multiply(x, sigmoid(x));
+}
+
+/** Scales by the root mean square. The gain is not trained. */
+export function rmsNorm(x: Value, gain: Value, epsilon: number): Value {
+  const toX = (gradient: Value): Value => {
+    const size = sqrt(add(mean(multiply(x, x)), scalar(epsilon)));
+    const [normal, toNormal] = [divide(x, size), multiply(gradient, gain)];
+    return divide(subtract(toNormal, multiply(normal, mean(multiply(toNormal, normal)))), size);
+  };
+  return operator("SimplifiedLayerNormalization", [x, gain], {
+    attributes: { epsilon: { float: epsilon } },
+    backward: [toX],
+  });
+}
+
 export function layerNorm(x: Value, gain: Value, bias: Value, epsilon: number): Value {
   const centred = subtract(x, mean(x));
   const deviation = sqrt(add(mean(multiply(centred, centred)), scalar(epsilon)));

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { gelu, layerNorm, logSoftmax, relu, sigmoid, softmax, softplus } from "./activations.ts";
+import { gelu, layerNorm, logSoftmax, relu, rmsNorm, sigmoid, silu, softmax, softplus } from "./activations.ts";
 import { add, divide, exp, log, matmul, multiply, sqrt, subtract, sum } from "./arithmetic.ts";
 import { gradients } from "./gradients.ts";
 import { gather, pick } from "./indexing.ts";
-import { attend, splitHeads } from "./layers.ts";
+import { attend, rotate, splitHeads } from "./layers.ts";
 import { addAxis, concat, mergeAxes, pad, reshape, slice, transpose } from "./layout.ts";
 import { Program } from "./program.ts";
 import { seededRandom } from "./random.ts";
-import { input, type Shape, sizeOf, type Value } from "./value.ts";
+import { constant, input, integers, type Shape, sizeOf, type Value } from "./value.ts";
 
 const runtime = { threads: 1 };
 const SIZES = { b: 2, n: 3 };
@@ -57,6 +57,16 @@ const cases: [string, Shape[], (...inputs: Value[]) => Value][] = [
   ["gelu", [["n", 4]], gelu],
   ["sigmoid", [["n", 4]], sigmoid],
   ["softplus", [["n", 4]], softplus],
+  ["silu", [["n", 4]], silu],
+  ["rmsNorm", [["b", "n", 2]], (x) => rmsNorm(x, constant({ shape: [2], data: Float32Array.of(0.5, 2) }), 0.1)],
+  [
+    "rotate",
+    [["b", "n", 4]],
+    (x) => {
+      const table = (of) => constant({ shape: [3, 1], data: Float32Array.from([0, 1, 2], (angle) => of(angle)) });
+      return rotate(x, integers([0, 1, 2, 2, 0, 1], [2, 3]), table(Math.cos), table(Math.sin));
+    },
+  ],
   ["softmax", [["b", "n"]], softmax],
   ["logSoftmax", [["b", "n"]], logSoftmax],
   ["layerNorm", [["b", "n", 5], [5], [5]], (x, gain, bias) => layerNorm(x, gain, bias, 1e-5)],

@@ -1,7 +1,7 @@
 import { layerNorm, softmax, softplus } from "./activations.ts";
-import { add, matmul, multiply, subtract, sum } from "./arithmetic.ts";
+import { add, matmul, multiply, scale, subtract, sum } from "./arithmetic.ts";
 import { reshape, transpose } from "./layout.ts";
-import { fixedSize, type Value } from "./value.ts";
+import { fixedSize, operator, type Value } from "./value.ts";
 import type { Parameter } from "./weights.ts";
 
 /** Added to a score, this takes it out of a softmax. It is finite so that gradients stay numbers. */
@@ -22,6 +22,16 @@ export function normalise(parameter: Parameter, name: string, x: Value, epsilon 
 /** [batch, length, width] to [batch, heads, length, width / heads] */
 export function splitHeads(x: Value, heads: number): Value {
   return transpose(reshape(x, [...x.shape.slice(0, 2), heads, fixedSize(x, 2) / heads]), [0, 2, 1, 3]);
+}
+
+/**
+ * Rotary positions (Su and others, 2021): turns each head of [batch, length, width] by its token's position, int64
+ * [batch, length]. Cosines and sines are [positions, half a head].
+ */
+export function rotate(x: Value, positions: Value, cosines: Value, sines: Value): Value {
+  return operator("com.microsoft.RotaryEmbedding", [x, positions, cosines, sines], {
+    backward: [(gradient) => rotate(gradient, positions, cosines, scale(sines, -1))],
+  });
 }
 
 /** Scores [batch, heads, length, length] and split values give [batch, length, width]. */

@@ -3,10 +3,12 @@ import { type Attribute, type DataType, inOrder, type Value } from "./value.ts";
 
 const { ModelProto, TensorProto, AttributeProto } = proto.onnx;
 const IR_VERSION = 10;
-const OPSET = 21;
+const OPSETS = [{ version: 21 }, { domain: "com.microsoft", version: 1 }];
 
 const DATA_TYPES: Record<DataType, number> = {
   float32: TensorProto.DataType.FLOAT,
+  float16: TensorProto.DataType.FLOAT16,
+  bfloat16: TensorProto.DataType.BFLOAT16,
   int32: TensorProto.DataType.INT32,
   int64: TensorProto.DataType.INT64,
   uint8: TensorProto.DataType.UINT8,
@@ -53,7 +55,8 @@ export function toOnnx(outputs: Readonly<Record<string, Value>>): Uint8Array {
       }
       case "operator":
         node.push({
-          opType: source.name,
+          domain: source.name.split(".").slice(0, -1).join("."),
+          opType: source.name.split(".").at(-1),
           input: source.inputs.map((operand) => names.get(operand)!),
           output: [...Array.from({ length: source.result }, (_, unused) => `${name}.${unused}`), name],
           attribute: Object.entries(source.attributes).map(([key, attribute]) => attributeProto(key, attribute)),
@@ -66,5 +69,5 @@ export function toOnnx(outputs: Readonly<Record<string, Value>>): Uint8Array {
     return { name, type: { tensorType: { elemType: DATA_TYPES[value.type] } } };
   });
   const graph = { name: "graph", node, input, initializer, output };
-  return ModelProto.encode({ irVersion: IR_VERSION, opsetImport: [{ version: OPSET }], graph }).finish();
+  return ModelProto.encode({ irVersion: IR_VERSION, opsetImport: OPSETS, graph }).finish();
 }

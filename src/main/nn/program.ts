@@ -49,15 +49,15 @@ export class Program<Output extends string> implements AsyncDisposable {
     return new Program(session, runtime);
   }
 
-  /** Feeds that the graph has no input for are ignored. */
-  async run(feeds: Feeds): Promise<Record<Output, Tensor>> {
+  /** Feeds that the graph has no input for are ignored. Outputs are copied, so `wanted` can spare the large ones. */
+  async run(feeds: Feeds, wanted: readonly string[] = this.#session.outputNames): Promise<Record<Output, Tensor>> {
     await this.#runtime.beforeRun?.();
     const inputs = this.#session.inputNames.map((name) => {
       const feed = feeds[name];
       if (!feed) throw new Error(`Nothing was fed to the input "${name}"`);
       return [name, new ort.Tensor(feed.data, feed.shape)] as const;
     });
-    const results = await this.#session.run(Object.fromEntries(inputs));
+    const results = await this.#session.run(Object.fromEntries(inputs), wanted);
     const outputs = Object.entries(results).map(([name, { dims, data }]) => [name, { shape: dims, data }]);
     return Object.fromEntries(outputs) as Record<Output, Tensor>;
   }

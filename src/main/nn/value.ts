@@ -3,7 +3,7 @@ export type Dimension = number | string;
 export type Shape = readonly Dimension[];
 
 export type Data = Float32Array | Int32Array | BigInt64Array | Uint8Array;
-export type DataType = "float32" | "int32" | "int64" | "uint8" | "bool";
+export type DataType = "float32" | "float16" | "bfloat16" | "int32" | "int64" | "uint8" | "bool";
 
 /** Numbers in row-major order. */
 export interface Tensor<Numbers extends Data = Float32Array> {
@@ -64,7 +64,7 @@ interface OperatorOptions {
   readonly result?: number;
 }
 
-/** Applies the ONNX operator of this name. */
+/** Applies the ONNX operator of this name. One of ONNX Runtime's own has "com.microsoft." before its name. */
 export function operator(name: string, inputs: readonly Value[], options: OperatorOptions = {}): Value {
   const { shape = inputs[0]!.shape, type = inputs[0]!.type, attributes = {}, backward = [], result = 0 } = options;
   return { shape, type, source: { kind: "operator", name, inputs, attributes, backward, result } };

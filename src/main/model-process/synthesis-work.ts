@@ -1,0 +1,14 @@
+import type { Example, SynthesizeRequest } from "../../shared/example.ts";
+import { LANGUAGE_MODELS } from "../models/catalog.ts";
+import { languageModelNamed } from "../models/own-language-model.ts";
+import { paths } from "../paths.ts";
+import { synthesize } from "../synthesis/synthesize.ts";
+import type { Extractors } from "./extractors.ts";
+
+export async function synthesizeWith(request: SynthesizeRequest, extractors: Extractors): Promise<Example[]> {
+  // Adapters fit only the model that they were trained on.
+  const isTuned = languageModelNamed(request.model) === LANGUAGE_MODELS["135M"];
+  await using model = await extractors.languageModel(request.model, isTuned ? paths.generator : undefined);
+  await using extractor = await extractors.openLabelled(extractors.labelledStarter);
+  return await synthesize({ model, isTuned, extractor }, request);
+}

@@ -1,0 +1,68 @@
+// What each sentence of a batch is to be about, and what the batch's prompt shows.
+import type { ExampleKind, Shown, SynthesizeRequest } from "../../shared/example.ts";
+import { isTemplate, type Label } from "../../shared/schema.ts";
+import { oneOf, type Random, shuffled } from "../nn/random.ts";
+import { type Entities, entitiesOf, type Setting } from "./prompt.ts";
+import type { Plan } from "./writer.ts";
+
+const [MAX_SHOTS, CORPUS_SENTENCES] = [4, 2];
+/** The shares of sentences that take an entity from the corpus, and a wording from a rule, where there are any. */
+const [CORPUS_SHARE, WORDING_SHARE] = [0.5, 0.4];
+
+const OPENINGS: Record<"denied" | "unrelated", readonly ((entities: Entities) => string)[]> = {
+  denied: [
+    ({ head }) => `${head} never`,
+    ({ head }) => `${head} did not`,
+    ({ head }) => `${head} was not`,
+    ({ head }) => `Contrary to some reports, ${head} is not`,
+    ({ head }) => `There is no evidence that ${head}`,
+  ],
+  unrelated: [
+    ({ head, tail }) => `The report mentions ${head} and ${tail},`,
+    ({ head, tail }) => `Like ${tail}, ${head}`,
+    ({ head, tail }) => `While ${head} made the headlines, ${tail}`,
+    ({ head, tail }) => `A book about ${tail} says that ${head}`,
+    ({ head, tail }) => `${head} is often confused with ${tail}`,
+  ],
+};
+
+export function settingOf(request: SynthesizeRequest, label: Label, isTuned: boolean, random: Random): Setting {
+  const { like, accepted = [], kept = [], corpus = [] } = request;
+  // Real sentences come last, where they count most.
+  const shots = [
+    ...shuffled(kept, random).slice(0, MAX_SHOTS),
+    ...shuffled(accepted, random).slice(0, MAX_SHOTS - Math.min(2, kept.length)),
+  ];
+  return {
+    label,
+    isTuned,
+    shots: like ? [like] : shots.slice(-MAX_SHOTS),
+    corpus: like ? [] : shuffled(corpus, random).slice(0, CORPUS_SENTENCES),
+  };
+}
+
+export function statedPlan(
+  { heads = [], tails = [], wordings = [], like }: SynthesizeRequest,
+  label: Label,
+  random: Random,
+): Plan {
+  if (like) return { wording: label, entities: {} };
+  const templates = wordings.filter(isTemplate);
+  const known = [...heads.map((head) => ({ head })), ...tails.map((tail) => ({ tail }))];
+  return {
+    wording:
+      templates.length > 0 && random() < WORDING_SHARE ? { ...label, template: oneOf(templates, random) } : label,
+    entities: known.length > 0 && random() < CORPUS_SHARE ? oneOf(known, random) : {},
+  };
+}
+
+/** A negative has the entities of a sentence that states the label. In a reversed one, they have traded places. */
+export function negativePlan(source: Shown, label: Label, random: Random): Plan & { kind: ExampleKind } {
+  const kind = oneOf(
+    label.symmetric ? (["denied", "unrelated"] as const) : (["denied", "unrelated", "reversed"] as const),
+    random,
+  );
+  const { head, tail } = entitiesOf(source);
+  if (kind === "reversed") return { kind, wording: label, entities: { head: tail, tail: head } };
+  return { kind, wording: label, entities: { head, tail }, opening: oneOf(OPENINGS[kind], random)({ head, tail }) };
+}
