@@ -55,6 +55,8 @@ export const TYPE_NAMES: Record<string, string[]> = {
 export interface Syllabus {
   /** The lessons of this many epochs, in order. The last may be a part of one. */
   draw(epochs: number): LabelLesson[];
+  /** The real sentences that it draws from. */
+  readonly sentences: readonly LabelledSentence[];
   /** A wording of the label, drawn at random. */
   wordingOf(label: string): Wording;
 }
@@ -166,6 +168,7 @@ export function readSyllabus(data: string, unseen: readonly string[], random: Ra
   ];
 
   return {
+    sentences: [...fewRel, ...semeval, ...redocred],
     draw: (epochs) =>
       Array.from({ length: Math.ceil(epochs) }, (_, done) => {
         const lessons = shuffled(epoch(), random);

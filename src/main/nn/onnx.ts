@@ -11,6 +11,7 @@ const DATA_TYPES: Record<DataType, number> = {
   bfloat16: TensorProto.DataType.BFLOAT16,
   int32: TensorProto.DataType.INT32,
   int64: TensorProto.DataType.INT64,
+  int8: TensorProto.DataType.INT8,
   uint8: TensorProto.DataType.UINT8,
   bool: TensorProto.DataType.BOOL,
 };

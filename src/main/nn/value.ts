@@ -3,7 +3,7 @@ export type Dimension = number | string;
 export type Shape = readonly Dimension[];
 
 export type Data = Float32Array | Int32Array | BigInt64Array | Uint8Array;
-export type DataType = "float32" | "float16" | "bfloat16" | "int32" | "int64" | "uint8" | "bool";
+export type DataType = "float32" | "float16" | "bfloat16" | "int32" | "int64" | "int8" | "uint8" | "bool";
 
 /** Numbers in row-major order. */
 export interface Tensor<Numbers extends Data = Float32Array> {

@@ -1,0 +1,74 @@
+// Trains the generator's adapters on the seen relations. It never reads a relation that a zero-shot measure asks about.
+// node bench/synthesis/train.ts DATA_DIR STEPS OUT [THREADS]
+import { writeFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { LANGUAGE_MODELS } from "../../src/main/models/catalog.ts";
+import { defaultModelsDir, ensureModel } from "../../src/main/models/download.ts";
+import { openLlama } from "../../src/main/models/llama.ts";
+import { toSafetensors } from "../../src/main/models/safetensors.ts";
+import { oneOf, seededRandom, shuffled } from "../../src/main/nn/random.ts";
+import { exampleOf, headingOf } from "../../src/main/synthesis/prompt.ts";
+import { teachLanguageModel, type TextLesson } from "../../src/main/training/teach-language-model.ts";
+import type { Shown } from "../../src/shared/example.ts";
+import { readSyllabus } from "../labels/syllabus.ts";
+import { unseenProperties } from "../labels/wikidata.ts";
+
+const [MAX_WORDS, MIN_SENTENCES] = [26, 12];
+/** A lesson is a label and up to this many examples, so that the model also learns to imitate those before. */
+const [MAX_EXAMPLES, LESSONS_PER_STEP] = [3, 3];
+const STEPS_PER_LINE = 20;
+
+const [data, steps, out, threads = availableParallelism()] = process.argv.slice(2);
+if (!data || !out) throw new Error("Usage: train.ts DATA_DIR STEPS OUT [THREADS]");
+const random = seededRandom(1);
+const llama = await openLlama(await ensureModel(LANGUAGE_MODELS["135M"], { modelsDir: defaultModelsDir(), fetch }));
+const syllabus = readSyllabus(data, unseenProperties(data), random);
+
+/** The public sets are tokenised, and users' text is not. */
+function untokenised(text: string): string {
+  return text
+    .replaceAll(/" (.*?) "/g, '"$1"')
+    .replaceAll(/ (?=[,.;:!?)%]|'s\b|n't\b)|(?<=[($]) /g, "")
+    .replaceAll(/(?<=\w) ([-–]) (?=\w)/g, "$1");
+}
+
+const shown = syllabus.sentences
+  .filter(({ text }) => text.split(" ").length <= MAX_WORDS && text.endsWith("."))
+  .flatMap(({ text, accepted }) => accepted.map((triplet): Shown => ({ ...triplet, text })));
+const labels = [...Map.groupBy(shown, ({ label }) => label)].filter(([, { length }]) => length >= MIN_SENTENCES);
+
+function lessonOf(count: number): TextLesson {
+  const [label, sentences] = oneOf(labels, random);
+  const wording = syllabus.wordingOf(label);
+  const examples = shuffled(sentences, random).slice(0, count);
+  return [
+    { tokens: llama.encode(headingOf(wording)), taught: false },
+    ...examples.map((example) => ({ tokens: llama.encode(untokenised(exampleOf(wording, example))), taught: true })),
+  ];
+}
+
+// Lessons of a length share a step, so that little is padding.
+const lengthOf = (lesson: TextLesson): number => lesson.flatMap(({ tokens }) => tokens).length;
+const lessons = Array.from({ length: Number(steps) * LESSONS_PER_STEP }, () => lessonOf(oneOf([1, 1, 2, MAX_EXAMPLES], random)));
+const batches = Map.groupBy(
+  lessons.sort((a, b) => lengthOf(a) - lengthOf(b)),
+  (_, at) => Math.floor(at / LESSONS_PER_STEP),
+);
+console.log(`${labels.length} labels, ${lessons.reduce((sum, lesson) => sum + lengthOf(lesson), 0)} tokens`);
+
+let total = 0;
+const weights = await teachLanguageModel(llama, shuffled([...batches.values()], random), {
+  weights: new Map(),
+  rank: 8,
+  bare: 1 / 3,
+  rate: 1.5e-3,
+  random,
+  runtime: { threads: Number(threads) },
+  onStep(step, loss) {
+    total += loss;
+    if (step % STEPS_PER_LINE > 0) return;
+    console.log(`step ${step}, ${Math.round(process.uptime())} s, loss ${(total / STEPS_PER_LINE).toFixed(3)}`);
+    total = 0;
+  },
+});
+await writeFile(out, toSafetensors(weights, {}, true));
