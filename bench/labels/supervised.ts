@@ -1,5 +1,6 @@
 // CoNLL04, SciERC and SemEval: the starter as it is, or retrained as a project would be, with a fifth held out.
 // node bench/labels/supervised.ts DATA_DIR conll04|scierc|semeval [--sentences N|all] [--thorough] [--dev] [--starter FILE]
+//   [--threads N]
 import { mkdtempDisposable } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -21,7 +22,7 @@ const SEEDS = [1, 2, 3];
 const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { sentences: text, thorough: flag, dev: flag, starter: text },
+  options: { sentences: text, thorough: flag, dev: flag, starter: text, threads: text },
 });
 const [data = "", name = ""] = positionals;
 
@@ -31,7 +32,10 @@ function read(): [readonly LabelledSentence[], Dataset] {
   const reader = { conll04: readConll04, scierc: readScierc }[name];
   if (!reader)
     throw new Error("Usage: supervised.ts DATA_DIR conll04|scierc|semeval [OPTIONS]; SemEval has no dev set");
-  return [reader(data, "train").sentences, reader(data, values.dev ? "dev" : "test")];
+  const { sentences } = reader(data, "train");
+  if (values.dev) return [sentences, reader(data, "dev")];
+  // Published systems train on both too.
+  return [[...sentences, ...(values.sentences === "all" ? reader(data, "dev").sentences : [])], reader(data, "test")];
 }
 
 /** The pair is given. Macro F1 over the nine relations, direction counted, Other excluded. */
@@ -55,7 +59,11 @@ async function semevalF1(extractor: LabelledExtractor, { labelSet, sentences }: 
 }
 
 const [training, test] = read();
-const extractors = new Extractors(defaultModelsDir(), { threads: availableParallelism() }, values.starter);
+const extractors = new Extractors(
+  defaultModelsDir(),
+  { threads: Number(values.threads ?? availableParallelism()) },
+  values.starter,
+);
 await using folder = await mkdtempDisposable(join(tmpdir(), "tercet-bench-"));
 const count = values.sentences === "all" ? training.length : Number(values.sentences ?? 0);
 const scores: number[] = [];

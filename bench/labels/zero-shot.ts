@@ -1,5 +1,6 @@
 // FewRel's five folds of ten unseen labels, and the five Wiki-ZSL relations, with a starter that trained on none of them.
 // node bench/labels/zero-shot.ts DATA_DIR [0|1|2|3|4|wiki-zsl…] [--names] [--sentences N] [--starter FILE]
+//   [--threads N]
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { Extractors } from "../../src/main/model-process/extractors.ts";
@@ -16,12 +17,13 @@ const { positionals, values } = parseArgs({
   options: {
     names: { type: "boolean" },
     sentences: { type: "string" },
+    threads: { type: "string" },
     starter: { type: "string", default: paths.starters.labelled },
   },
 });
 const [data, ...chosen] = positionals;
 if (!data) throw new Error("Usage: zero-shot.ts DATA_DIR [FOLD…] [--names] [--sentences PER_LABEL] [--starter FILE]");
-const extractors = new Extractors(defaultModelsDir(), { threads: availableParallelism() });
+const extractors = new Extractors(defaultModelsDir(), { threads: Number(values.threads ?? availableParallelism()) });
 await using extractor = await extractors.openLabelled(values.starter);
 const cap = values.sentences === undefined ? undefined : Number(values.sentences);
 const [properties, fewRel] = [readProperties(data), readFewRel(data, cap)];

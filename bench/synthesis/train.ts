@@ -49,7 +49,9 @@ function lessonOf(count: number): TextLesson {
 
 // Lessons of a length share a step, so that little is padding.
 const lengthOf = (lesson: TextLesson): number => lesson.flatMap(({ tokens }) => tokens).length;
-const lessons = Array.from({ length: Number(steps) * LESSONS_PER_STEP }, () => lessonOf(oneOf([1, 1, 2, MAX_EXAMPLES], random)));
+const lessons = Array.from({ length: Number(steps) * LESSONS_PER_STEP }, () =>
+  lessonOf(oneOf([1, 1, 2, MAX_EXAMPLES], random)),
+);
 const batches = Map.groupBy(
   lessons.sort((a, b) => lengthOf(a) - lengthOf(b)),
   (_, at) => Math.floor(at / LESSONS_PER_STEP),

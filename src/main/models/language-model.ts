@@ -8,13 +8,14 @@ import { fixedSize, input } from "../nn/value.ts";
 import type { Weights } from "../nn/weights.ts";
 import { cachedAttention } from "./cached-attention.ts";
 import { Decoder, TOP_TOKENS } from "./decoder.ts";
-import { Int8Matrices } from "./int8.ts";
+import { Int8File } from "./int8-file.ts";
+import { int8Product, type Precision } from "./int8.ts";
 import { type Llama, llamaGraph, openLlama, updatesIn } from "./llama.ts";
 import { project, updated } from "./low-rank.ts";
 
 const PROMPT_CACHE_BYTES = 100e6;
 
-export type Precision = "int8" | "float32";
+export type { Precision };
 
 export interface LanguageModel extends Pick<Llama, "encode" | "decode" | "special">, AsyncDisposable {
   readonly precision: Precision;
@@ -32,13 +33,13 @@ async function compile(folder: string, runtime: Runtime, options: LanguageModelO
   const llama = await openLlama(folder);
   const variant = createHash("sha256");
   for (const { data } of adapters.values()) variant.update(data);
-  const matrices = new Int8Matrices(folder, variant.digest("hex").slice(0, 16));
+  const matrices = new Int8File(folder, variant.digest("hex").slice(0, 16));
   const attention = cachedAttention(llama);
   const logProbs = llamaGraph(llama, {
     attend: attention.attend,
     linear(name, x, stored) {
       const matrix = updated(toFloat(stored), updatesIn(adapters)(name, fixedSize(stored, 0), fixedSize(stored, 1)));
-      return precision === "int8" ? matrices.linear(x, matrix) : project(x, matrix);
+      return precision === "int8" ? int8Product(x, matrices.rounded(matrix)) : project(x, matrix);
     },
   });
   if (precision === "int8") await matrices.store(runtime);

@@ -12,7 +12,10 @@ export function reshape(x: Value, shape: Shape): Value {
 }
 
 export function reshapeLike(x: Value, model: Value): Value {
-  return operator("Reshape", [x, shapeOf(model)], { shape: model.shape, backward: [(gradient) => reshapeLike(gradient, x)] });
+  return operator("Reshape", [x, shapeOf(model)], {
+    shape: model.shape,
+    backward: [(gradient) => reshapeLike(gradient, x)],
+  });
 }
 
 /** Merges the first `count` axes into one. */

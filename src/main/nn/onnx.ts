@@ -37,11 +37,10 @@ export function toOnnx(outputs: Readonly<Record<string, Value>>): Uint8Array {
     const dataType = DATA_TYPES[value.type];
     names.set(value, name);
     switch (source.kind) {
-      case "input": {
-        const dim = shape.map((size) => (typeof size === "number" ? { dimValue: size } : { dimParam: size }));
-        input.push({ name, type: { tensorType: { elemType: dataType, shape: { dim } } } });
+      case "input":
+        // Shapes are left out: the runtime's search for buffers of equal shape takes seconds on a large graph.
+        input.push({ name, type: { tensorType: { elemType: dataType } } });
         break;
-      }
       case "constant": {
         const rawData = new Uint8Array(source.data.buffer, source.data.byteOffset, source.data.byteLength);
         initializer.push({ name, dataType, dims: shape.map(Number), rawData });

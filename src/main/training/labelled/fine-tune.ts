@@ -30,7 +30,7 @@ interface Tier {
 }
 
 const QUICK: Course = { epochs: 8, maxSteps: 130, rate: 1e-3, decay: 0.5, batchWords: 400, adapters: false };
-const THOROUGH: Course = { epochs: 8, maxSteps: 1200, rate: 7e-4, decay: 0.1, batchWords: 260, adapters: true };
+const THOROUGH: Course = { epochs: 12, maxSteps: 1300, rate: 7e-4, decay: 0.1, batchWords: 260, adapters: true };
 const TIERS: Record<"quick" | "thorough", Tier> = {
   quick: { latest: 320, courses: [QUICK, { ...QUICK, epochs: 4, maxSteps: 70, rate: 5e-4 }] },
   thorough: { latest: 5000, courses: [THOROUGH, { ...THOROUGH, epochs: 2, maxSteps: 400, rate: 3e-4 }] },
@@ -42,10 +42,12 @@ const [MAX_MENTIONS, MIN_SLOTS, SPARE_SLOTS] = [24, 9, 3];
 const REVIEWED: Silence = { mention: 0.4, label: 1, span: 1, rest: 1 };
 const UNREVIEWED: Silence = { mention: 0, label: 0, span: 0, rest: 0 };
 /** The threshold is set on a fifth of the reviewed sentences, within these bounds. */
-const [MIN_KEPT, MAX_KEPT] = [10, 80];
+const [MIN_KEPT, MAX_KEPT] = [10, 60];
 
-/** With this many accepted and rejected triplets, a label is left to the project's predictor. */
+/** Trust grows with a label's accepted and rejected triplets, and would be full at this many. */
 const TRUSTED_COUNT = 100;
+/** From this trust on, the verifier's say is not worth its time, and the trust is full. */
+const NEARLY_FULL = 0.8;
 
 export interface LabelTuning {
   readonly extractor: LabelledExtractor;
@@ -77,7 +79,10 @@ function trustOf(lessons: readonly LabelLesson[], { labels, types }: Rows, isFre
   ];
   return {
     shape: [counts.length],
-    data: Float32Array.from(counts, (count) => Math.min(1, count / TRUSTED_COUNT) ** (isFresh ? 1 : 0.5)),
+    data: Float32Array.from(counts, (count) => {
+      const trust = (count / TRUSTED_COUNT) ** (isFresh ? 1 : 0.5);
+      return trust < NEARLY_FULL ? trust : 1;
+    }),
   };
 }
 
