@@ -2,7 +2,7 @@
 import type { Wording } from "../../src/main/extraction/labelled/wording.ts";
 import { oneOf, type Random, shuffled } from "../../src/main/nn/random.ts";
 import { labelLessonsOf } from "../../src/main/training/labelled/corrections.ts";
-import type { LabelLesson, Silence } from "../../src/main/training/labelled/lessons.ts";
+import { type LabelLesson, ONE_PAIR, type Silence } from "../../src/main/training/labelled/lessons.ts";
 import type { LabelledSentence } from "../../src/shared/labelled.ts";
 import { readSemeval, SEMEVAL_LABELS } from "./datasets.ts";
 import { clauseOf, deniedSentence, rejoined, sentenceOf, varied } from "./patterns.ts";
@@ -12,8 +12,6 @@ import { type MaskedSentence, type Property, readFewRel, readProperties, readRed
 export const SLOTS = 14;
 const MAX_MENTIONS = SLOTS - 3;
 
-/** FewRel and SemEval mark one pair in a sentence, and say little about the rest. */
-const ONE_PAIR: Silence = { mention: 0.05, label: 1, span: 0.6, rest: 0.05 };
 const ALL_PAIRS: Silence = { mention: 0.3, label: 1, span: 1, rest: 0.3 };
 
 /** Sentences drawn anew for each epoch. */

@@ -14,11 +14,17 @@ import type { Extractors } from "./extractors.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
 import type { CrossPredictRequest, RetrainLabelledRequest } from "./protocol.ts";
 
-const MAX_MEASURED = { quick: 100, thorough: 500 };
+const MAX_MEASURED = { quick: 60, thorough: 500 };
 const FOLDS = 3;
 
 async function trainFile(
-  { labelSet, sentences, thorough = false, encoder: name }: CrossPredictRequest & Partial<RetrainLabelledRequest>,
+  {
+    labelSet,
+    sentences,
+    examples,
+    thorough = false,
+    encoder: name,
+  }: CrossPredictRequest & Partial<RetrainLabelledRequest>,
   extractors: Extractors,
   random: Random,
   onProgress: OnProgress,
@@ -34,6 +40,7 @@ async function trainFile(
   const trained = await fineTuneLabelled(sentences, {
     extractor,
     labelSet,
+    examples,
     features: own?.resource,
     thorough,
     compile: (weights) => extractors.compileLabelled({ ...header, weights }),
@@ -66,6 +73,7 @@ export async function retrainLabelled(
     {
       ...request,
       starter: extractors.labelledStarter,
+      hasExamples: Boolean(request.examples?.length),
       maxMeasured: MAX_MEASURED[request.thorough ? "thorough" : "quick"],
       train: (sentences, random, onTraining) => trainFile({ ...request, sentences }, extractors, random, onTraining),
       tally: (source, sentences) =>

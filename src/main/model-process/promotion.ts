@@ -11,6 +11,8 @@ export type OnProgress = (progress: Progress) => void;
 
 export interface Retraining<Sentence> {
   readonly sentences: readonly Sentence[];
+  /** Synthetic examples, which are enough to learn from. */
+  readonly hasExamples?: boolean;
   readonly starter: string;
   readonly current: string;
   readonly out: string;
@@ -32,7 +34,7 @@ export async function retrainAndCompare<Sentence extends TrainingSentence<unknow
   const started = performance.now();
   const holdOut = chooseHoldOut(retraining.sentences);
   const split = splitBy(holdOut, retraining.sentences);
-  if (!split.training.some(isDecided)) {
+  if (!retraining.hasExamples && !split.training.some(isDecided)) {
     throw new TercetError(
       "nothing-to-train",
       "There is nothing to learn from yet. Accept, reject or add some triplets first.",

@@ -19,6 +19,7 @@ import type { Tensor } from "../../nn/value.ts";
 import type { Weights } from "../../nn/weights.ts";
 import { type Course, sampleOf, type Subject, teach } from "../course.ts";
 import { labelLessonsOf, withGuesses } from "./corrections.ts";
+import { exampleLessons } from "./examples.ts";
 import { labelFeeds, type LabelLesson, labelLoss, type Rows, type Silence } from "./lessons.ts";
 import { fitThreshold } from "./measure.ts";
 
@@ -52,6 +53,7 @@ const NEARLY_FULL = 0.8;
 export interface LabelTuning {
   readonly extractor: LabelledExtractor;
   readonly labelSet: LabelSet;
+  readonly examples?: readonly LabelledSentence[];
   /** Of another encoder than the starter's, for which the predictor starts from nothing. */
   readonly features?: WordFeatures;
   readonly thorough: boolean;
@@ -74,7 +76,9 @@ function trustOf(lessons: readonly LabelLesson[], { labels, types }: Rows, isFre
   const under = (label: string, links: LabelLesson["right"]): number =>
     links.filter((link) => link.label === label).length;
   const counts = [
-    ...labels.map((label) => tally(({ right, wrong }) => under(label, right) + under(label, wrong))),
+    ...labels.map((label) =>
+      tally(({ right, wrong, worth = 1 }) => worth * (under(label, right) + under(label, wrong))),
+    ),
     ...types.map((type) => tally(({ mentions }) => mentions.filter((mention) => mention.type === type).length)),
   ];
   return {
@@ -122,18 +126,17 @@ export async function fineTuneLabelled(
     decided.flatMap(({ accepted, rejected }, age) => [...accepted, ...rejected].map(({ label }) => [label, age])),
   );
   const symmetric = new Set(labelSet.labels.filter((label) => label.symmetric).map(({ name }) => name));
+  const rules = { maxMentions: MAX_MENTIONS, isSymmetric: (label: string) => symmetric.has(label) };
   const lessonsOf = (entries: Iterable<[number, LabelledSentence]>): LabelLesson[] =>
     [...entries].flatMap(([age, sentence]) => {
-      const rules = {
-        silence: sentence.complete ? REVIEWED : UNREVIEWED,
-        maxMentions: MAX_MENTIONS,
-        isSymmetric: (label: string) => symmetric.has(label),
-      };
+      const silence = sentence.complete ? REVIEWED : UNREVIEWED;
       const unasked = rows.labels.filter((label) => age > (firstUse.get(label) ?? -1));
-      return labelLessonsOf(sentence, rules).map((lesson) => ({ ...lesson, unasked }));
+      return labelLessonsOf(sentence, { ...rules, silence }).map((lesson) => ({ ...lesson, unasked }));
     });
   const starter = { predictor: extractor.starter, vectors: await starterVectors(extractor.starter, labelSet) };
+  const synthetic = exampleLessons(tuning.examples ?? [], decided, rules, random);
   const first = [
+    ...(process.env["GUESS"] ? await withGuesses(starter, synthetic, rows.labels.length, MIN_SLOTS) : synthetic),
     ...lessonsOf(sample.filter((entry) => entry[1].complete && !kept.has(entry))),
     ...(await withGuesses(
       starter,
@@ -160,7 +163,13 @@ export async function fineTuneLabelled(
     .entries()
     .filter(([name]) => !name.startsWith(VERIFIER) && !name.startsWith("gloss"));
   const start = new Map(tuning.features ? [] : [...inherited, [VECTORS, starter.vectors]]);
-  const halfway = await study(start, first, courses[0], 0.05, 0.65);
+  const halfway = await study(
+    start,
+    first,
+    { ...courses[0], ...JSON.parse(process.env["COURSE"] ?? "{}") },
+    0.05,
+    0.65,
+  );
   if (kept.size === 0) return { weights: halfway, trainedSentences: sample.length };
 
   onProgress({ stage: "Setting the threshold", fraction: 0.65 });

@@ -35,6 +35,9 @@ export interface Silence {
   readonly rest: number;
 }
 
+/** For a sentence that marks one pair, and says little about the rest. */
+export const ONE_PAIR: Silence = { mention: 0.05, label: 1, span: 0.6, rest: 0.05 };
+
 /** An earlier predictor's probabilities, which stand in where people have said nothing. */
 export interface Guesses {
   /** In the order of `spansOf`. */
@@ -55,6 +58,8 @@ export interface LabelLesson {
   /** Labels about which the lesson's silence says nothing. */
   readonly unasked?: readonly string[];
   readonly guesses?: Guesses;
+  /** How much it adds to the trust in its labels, where a real sentence adds 1. */
+  readonly worth?: number;
 }
 
 /** The rows of the vectors: the labels, then the types. */
