@@ -5,10 +5,19 @@ import { paths } from "../paths.ts";
 import { synthesize } from "../synthesis/synthesize.ts";
 import type { Extractors } from "./extractors.ts";
 
+/** With the adapters at this path, or by plain prompting. */
+export async function synthesizeUsing(
+  adapters: string | undefined,
+  request: SynthesizeRequest,
+  extractors: Extractors,
+): Promise<Example[]> {
+  await using model = await extractors.languageModel(request.model, adapters);
+  await using extractor = await extractors.openLabelled(extractors.labelledStarter);
+  return await synthesize({ model, isTuned: adapters !== undefined, extractor }, request);
+}
+
 export async function synthesizeWith(request: SynthesizeRequest, extractors: Extractors): Promise<Example[]> {
   // Adapters fit only the model that they were trained on.
   const isTuned = languageModelNamed(request.model) === LANGUAGE_MODELS["135M"];
-  await using model = await extractors.languageModel(request.model, isTuned ? paths.generator : undefined);
-  await using extractor = await extractors.openLabelled(extractors.labelledStarter);
-  return await synthesize({ model, isTuned, extractor }, request);
+  return synthesizeUsing(isTuned ? paths.generator : undefined, request, extractors);
 }
