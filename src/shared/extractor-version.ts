@@ -29,6 +29,8 @@ export const ExtractorVersion = z.object({
   decisions: Decisions.optional(),
   /** The fingerprint of the labels and types that a labelled one trained with. */
   labelSet: z.string().optional(),
+  /** How many synthetic examples it was given. */
+  examples: z.int().optional(),
   outcome: z.enum(["promoted", "unmeasured", "worse"]),
   trainedSentences: z.number(),
   heldOutSentences: z.number(),

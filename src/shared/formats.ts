@@ -59,6 +59,9 @@ const EXPORT_LAYOUTS = {
 export type ExportFormat = keyof typeof EXPORT_LAYOUTS;
 export const EXPORT_FORMATS: Readonly<Record<ExportFormat, ExportLayout>> = EXPORT_LAYOUTS;
 
+/** The formats that say where each triplet comes from, and so can hold synthetic examples. */
+export const FORMATS_WITH_ORIGIN: readonly ExportFormat[] = ["jsonl", "csv", "huggingface"];
+
 /** What the offsets of a doccano file count. The file does not say. */
 export const OFFSET_UNITS = { "utf-16": "UTF-16 units", "code-points": "Code points", graphemes: "Graphemes" } as const;
 export type OffsetUnit = keyof typeof OFFSET_UNITS;

@@ -10,10 +10,11 @@ export function importHeadline(report: ImportReport): string {
   return `Imported ${inWords(report)}`;
 }
 
-export function importDetails({ updated, duplicates, blank, labels, types }: ImportReport): string[] {
+export function importDetails({ updated, duplicates, blank, examples, labels, types }: ImportReport): string[] {
   const defined = [labels > 0 && counted(labels, "label"), types > 0 && counted(types, "entity type")].filter(Boolean);
   return [
     updated > 0 && `Added to ${counted(updated, "document")} that the project had already.`,
+    examples > 0 && `Added ${counted(examples, "synthetic example")}, apart from the documents.`,
     defined.length > 0 && `Defined ${defined.join(" and ")}.`,
     duplicates > 0 && `Left out ${counted(duplicates, "document")} that the project has already, with nothing new.`,
     blank > 0 && `Left out ${counted(blank, "record")} without text.`,

@@ -33,12 +33,12 @@ export class AppData {
   }
 
   async preferences(): Promise<Preferences> {
-    const { annotator = accountName(), theme = "auto" } = await this.#read();
-    return { annotator, theme };
+    const { annotator = accountName(), theme = "auto", languageModel } = await this.#read();
+    return { annotator, theme, languageModel };
   }
 
-  setPreferences({ annotator, theme }: Partial<Preferences>): Promise<void> {
-    return this.#update((old) => ({ ...old, annotator: annotator ?? old.annotator, theme: theme ?? old.theme }));
+  setPreferences({ annotator, theme, languageModel }: Partial<Preferences>): Promise<void> {
+    return this.#update((old) => ({ ...old, annotator: annotator ?? old.annotator, theme: theme ?? old.theme, languageModel: languageModel ?? old.languageModel }));
   }
 
   /** The latest first. */

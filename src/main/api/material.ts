@@ -7,6 +7,7 @@ import type { TrainingReport, TrainingSentence } from "../../shared/training.ts"
 import type { ModelProcess } from "../model-process/client.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 import { collect, type Collected, type Placed } from "./collect.ts";
+import { examplesToTrainOn } from "./examples/store.ts";
 import { explore, extractorPath, labelSetOf, type ModelOptions } from "./extractor.ts";
 import { assessLabelled, assessOpen } from "./reports/assessment.ts";
 import { labelledSentenceOf, trainingSentenceOf } from "./training-sentences.ts";
@@ -74,7 +75,8 @@ async function labelledMaterial(
     ...(await collect(snapshot, labelledSentenceOf, job)),
     train(sentences, { current: version = versionInUse(settings.extractors, "labelled"), ...run }, options) {
       const current = extractorPath(folder, { kind: "labelled", version });
-      return models.run("retrainLabelled", { ...run, current, labelSet, sentences, encoder }, options);
+      const examples = examplesToTrainOn(snapshot.state);
+      return models.run("retrainLabelled", { ...run, current, labelSet, sentences, examples, encoder }, options);
     },
     async assess(path, sentences, options) {
       const explored = await explore(models, { path, labelSet }, textsOf(sentences), options);

@@ -7,6 +7,7 @@ import type { Draft } from "../project/draft.ts";
 import { shardsOf } from "../project/outline.ts";
 import { throwIfCancelled } from "../text/pacer.ts";
 import { linkedMentions } from "./entities/catalog.ts";
+import { purgeExamples } from "./examples/store.ts";
 
 /** Drafts the removal of a document and of what was derived from it. */
 export async function draftPurge(draft: Draft, document: string, options: JobOptions): Promise<void> {
@@ -23,6 +24,7 @@ export async function draftPurge(draft: Draft, document: string, options: JobOpt
   }
   if (text === undefined) throw new TercetError("not-found", "That document is no longer in the project.");
   await forgetNames(draft, text);
+  purgeExamples(draft, document);
   draft.putSettings({
     extractors: { ...draft.state.settings.extractors, current: STARTER, currentLabelled: undefined, versions: [] },
   });
@@ -46,5 +48,5 @@ async function forgetNames(draft: Draft, text: string): Promise<void> {
     const [name = remaining[0]!, ...aliases] = [entity.name, ...entity.aliases].filter(stays);
     put.push({ ...entity, name, aliases });
   }
-  draft.putEntities(put, remove);
+  draft.put("entities", put, remove);
 }

@@ -5,6 +5,7 @@ import type { JobOptions } from "../../shared/progress.ts";
 import type { ModelProcess } from "../model-process/client.ts";
 import { countsOf, type State } from "../project/state.ts";
 import { saving } from "../project/system-error.ts";
+import { keptExamples } from "./examples/store.ts";
 import { materialOf } from "./material.ts";
 import { extractorPath } from "./extractor.ts";
 import { withVersion } from "./versions.ts";
@@ -38,7 +39,8 @@ export async function retrain(
   const run = { out, thorough: how.thorough };
   const report = await material.train(material.decided, run, { ...options, background: true });
 
-  const version = { id, time: new Date().toISOString(), ...how, ...basisOf(state), ...report };
+  const examples = (kind === "labelled" && keptExamples(state).length) || undefined;
+  const version = { id, time: new Date().toISOString(), examples, ...how, ...basisOf(state), ...report };
   await workspace.edit((draft) => {
     const { extractors } = draft.state.settings;
     // A version that the user restored meanwhile is their choice, and was not the one compared with.

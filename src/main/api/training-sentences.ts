@@ -42,10 +42,12 @@ function decisionsOf<Spans>(
   const right = new Map(accepted.map((triplet) => [keyOf(triplet), triplet]));
   const wrong = rejected.filter((triplet) => !right.has(keyOf(triplet)));
   const expressed = [...right.values()].flatMap((triplet) => express(sentence, triplet) ?? []);
+  // Only complete sentences are measured on, which an imported one with a synthetic triplet must never be.
+  const isReal = sentence.triplets.every(({ origin }) => origin !== "synthetic");
   return {
     text: sentence.text,
     group: sentence.document,
-    complete: sentence.reviewed !== undefined && suggested.length === 0 && expressed.length === right.size,
+    complete: isReal && sentence.reviewed !== undefined && suggested.length === 0 && expressed.length === right.size,
     accepted: expressed,
     rejected: wrong.flatMap((triplet) => express(sentence, triplet) ?? []),
   };

@@ -10,7 +10,7 @@ import { keyAt, viewsOf } from "./views.ts";
 const MAX_VIEWS = 100;
 
 /** What the window needs to know about a commit. */
-export async function changesOf(commit: Commit): Promise<Pick<Update, "sentences" | "refetch" | "focus">> {
+export async function changesOf(commit: Commit): Promise<Pick<Update, "sentences" | "examples" | "refetch" | "focus">> {
   const { entry, step, snapshot } = commit;
   const changes = entry?.changes ?? [];
   const keys = changes.flatMap((change) =>
@@ -26,6 +26,7 @@ export async function changesOf(commit: Commit): Promise<Pick<Update, "sentences
   const holder = located.find(({ sentence }) => sentence.triplets.some(({ id }) => id === triplet));
   return {
     sentences: await viewsOf(snapshot, located),
+    examples: changes.filter((change) => change.kind === "examples"),
     refetch: isMany || changes.some((change) => reachesFurther(change, commit)),
     focus: holder ? { sentence: keyAt(holder), triplet } : focused && { sentence: keyAt(focused) },
   };
@@ -43,6 +44,8 @@ function reachesFurther(change: Change, { before }: Commit): boolean {
       return change.counts.sentences !== before.shards.find(({ id }) => id === change.shard)?.counts.sentences;
     case "settings":
       return change.put.terms !== undefined || change.put.extractors !== undefined;
+    case "examples":
+      return false;
     case "entities":
     case "put-shard":
     case "remove-shard":

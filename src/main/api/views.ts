@@ -10,6 +10,7 @@ import { keyOf } from "../project/shard.ts";
 import type { Located, Snapshot } from "../project/snapshot.ts";
 import { countsOf, type State } from "../project/state.ts";
 import { termFinder } from "../text/terms.ts";
+import { keptExamples } from "./examples/store.ts";
 import { paceOf } from "./pace.ts";
 
 export function summaryOf(folder: string, state: State, notices: ReadonlySet<string>): ProjectSummary {
@@ -21,6 +22,7 @@ export function summaryOf(folder: string, state: State, notices: ReadonlySet<str
     schema,
     extractors,
     terms: terms.length,
+    examples: keptExamples(state).length,
     assignment,
     undo: state.undo.at(-1)?.description,
     redo: state.redo.at(-1)?.description,

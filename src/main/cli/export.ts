@@ -17,6 +17,7 @@ interface ExportFlags {
   readonly replace?: boolean;
   readonly dryRun?: boolean;
   readonly all?: boolean;
+  readonly examples?: boolean;
   readonly status?: Status[];
   readonly label?: string;
   readonly origin?: Origin[];
@@ -49,7 +50,8 @@ async function optionsOf(snapshot: Snapshot, flags: ExportFlags): Promise<Export
   };
   const shares = flags.split ?? (by !== undefined || dropRepeats ? [80, 10, 10] : undefined);
   const statuses = flags.all ? Status.options : flags.status;
-  return ExportOptions.parse({ format, statuses, filter, split: shares && { shares, seed, by, dropRepeats }, licence });
+  const examples = flags.examples ?? origin?.includes("synthetic");
+  return ExportOptions.parse({ format, statuses, filter, examples, split: shares && { shares, seed, by, dropRepeats }, licence });
 }
 
 function warnOfLosses({ losses, repeats }: ExportReport, { split }: ExportOptions): void {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { paths } from "../paths.ts";
+import { addExampleCommands } from "./commands/examples.ts";
 import { addModelCommands } from "./commands/models.ts";
 import { addProjectCommands } from "./commands/project.ts";
 import { addLabelCommands, addReportCommands, addTrainingCommands } from "./commands/training.ts";
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   addProjectCommands(program);
   addLabelCommands(program);
   addModelCommands(program);
+  addExampleCommands(program);
   addTrainingCommands(program);
   addReportCommands(program);
   addTeamCommands(program);

@@ -21,15 +21,16 @@ export async function reading(folder: string, command: (snapshot: Snapshot) => P
 
 export function status(folder: string, { json }: { json?: boolean }): Promise<void> {
   return reading(folder, ({ state }) => {
-    const { counts, schema, extractors, undo } = summaryOf(folder, state, new Set());
+    const { counts, schema, extractors, examples, undo } = summaryOf(folder, state, new Set());
     const labels = schema.labels.map(({ name }) => name);
     const { kind, version } = extractorInUse(state.settings);
     if (json)
-      return printJson({ ...counts, labels, suggestions: kind, extractor: version, versions: extractors.versions });
+      return printJson({ ...counts, labels, examples, suggestions: kind, extractor: version, versions: extractors.versions });
     const triplets = Object.entries(counts.triplets).map(([name, count]) => `${count.toLocaleString("en")} ${name}`);
     const lines = [
       `${counted(counts.documents, "document")}, ${counted(counts.sentences, "sentence")}, ${counts.reviewed.toLocaleString("en")} reviewed`,
       `Triplets: ${triplets.join(", ")}`,
+      ...(examples > 0 ? [`Synthetic examples: ${examples.toLocaleString("en")} kept`] : []),
       `Extractor: ${version}${kind === "labelled" ? ", labelled" : ""}`,
       ...(undo ? [`Latest edit: ${undo}`] : []),
     ];

@@ -41,7 +41,7 @@ export function redo(folder: string): Promise<void> {
 export function purge(folder: string, document: string, { yes }: { yes?: boolean }): Promise<void> {
   return writing(Project.open(folder), async (workspace) => {
     const found = await workspace.read((snapshot) => documentNamed(snapshot, document));
-    const what = `"${found.name}" (${counted(found.sentences, "sentence")}), the undo history, the backups and the extractor versions`;
+    const what = `"${found.name}" (${counted(found.sentences, "sentence")}), the examples written from it, the undo history, the backups and the extractor versions`;
     if (!yes) throw new TercetError("bad-input", `This erases ${what} for good. Add --yes to go ahead.`);
     await runCancellably((job) => workspace.project.purge((draft) => draftPurge(draft, found.id, job)));
     return `Erased ${what}.`;

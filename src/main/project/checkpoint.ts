@@ -6,6 +6,8 @@ import type { ShardStore } from "./shard-store.ts";
 import { refOf, type State } from "./state.ts";
 import { Catalog, type FileRef, FORMAT, Manifest, type ShardRef } from "./stored.ts";
 
+const CATALOG_PARTS = ["settings", "entities", "examples"] as const;
+
 export function writeFirstManifest(folder: string): Promise<unknown> {
   const manifest: Manifest = { format: FORMAT, time: Date.now(), seq: 0, purged: 0, shards: [], undo: [], redo: [] };
   return writeJson(pathIn(folder, "manifest"), Manifest, manifest);
@@ -19,7 +21,7 @@ export async function writeCheckpoint(
   previous: Checkpoint | undefined,
   fields: Pick<Manifest, "purged" | "cursor">,
 ): Promise<Checkpoint> {
-  const { seq, settings, entities } = state;
+  const { seq } = state;
   const shards: ShardRef[] = [];
   for (const shard of state.shards) {
     if (shard.overlay.size === 0 && !store.faulty.has(shard.file.name)) {
@@ -31,7 +33,7 @@ export async function writeCheckpoint(
     store.replace(shard, written, content);
     shards.push(written);
   }
-  const isCatalogSame = previous?.state.settings === settings && previous.state.entities === entities;
+  const isCatalogSame = previous && CATALOG_PARTS.every((part) => previous.state[part] === state[part]);
   const catalog = isCatalogSame ? previous.manifest.catalog : await writeCatalog(folder, state);
   const steps = { undo: [...state.undo], redo: [...state.redo] };
   const manifest: Manifest = { format: FORMAT, time: Date.now(), seq, ...fields, shards, catalog, ...steps };
@@ -39,9 +41,9 @@ export async function writeCheckpoint(
   return { manifest, state };
 }
 
-async function writeCatalog(folder: string, { seq, settings, entities }: State): Promise<FileRef> {
+async function writeCatalog(folder: string, { seq, settings, entities, examples }: State): Promise<FileRef> {
   const name = `catalog-${newId()}.json`;
-  const catalog = { ...settings, entities: [...entities.values()] };
+  const catalog = { ...settings, entities: [...entities.values()], examples: [...examples.values()] };
   return { name, ...(await writeJson(pathIn(folder, "shards", name), Catalog, catalog)), seq };
 }
 

@@ -1,12 +1,11 @@
-import type { Entity } from "../../shared/entity.ts";
 import type { Sentence } from "../../shared/sentence.ts";
 import type { Passage } from "../../shared/edits/passage.ts";
 import { pacer } from "../text/pacer.ts";
 import { countShard, coveredBy, sentenceId, withOverlay } from "./shard.ts";
 import type { ShardStore } from "./shard-store.ts";
 import { holderOf, type Located, Snapshot } from "./snapshot.ts";
-import { applyChange, refOf, shardOf, type ShardState, type State } from "./state.ts";
-import type { Change, Settings, Shard } from "./stored.ts";
+import { applyChange, type Collections, refOf, shardOf, type ShardState, type State } from "./state.ts";
+import type { Change, Collection, ItemOf, Settings, Shard } from "./stored.ts";
 import { withUsedNames } from "./used-names.ts";
 
 /** An edit that changes more sentences than this writes whole shard files, and the journal only names them. */
@@ -80,14 +79,14 @@ export class Draft {
     this.#add({ kind: "settings", put }, { kind: "settings", put: Object.fromEntries(old) });
   }
 
-  putEntities(put: Entity[], remove: string[] = []): void {
+  put<Kind extends Collection>(kind: Kind, put: ItemOf<Kind>[], remove: string[] = []): void {
     if (put.length + remove.length === 0) return;
-    const { entities } = this.#state;
+    const items = (this.#state as Collections)[kind];
     const ids = [...put.map(({ id }) => id), ...remove];
-    const old = ids.flatMap((id) => entities.get(id) ?? []);
+    const old = ids.flatMap((id) => items.get(id) ?? []);
     this.#add(
-      { kind: "entities", put, remove },
-      { kind: "entities", put: old, remove: ids.filter((id) => !entities.has(id)) },
+      { kind, put, remove } as Change,
+      { kind, put: old, remove: ids.filter((id) => !items.has(id)) } as Change,
     );
   }
 

@@ -1,8 +1,7 @@
 import type { Counts } from "../../shared/contract/views.ts";
-import type { Entity } from "../../shared/entity.ts";
 import { STARTER } from "../../shared/extractor-version.ts";
 import { type Overlay, sentenceId, sentenceNotFound } from "./shard.ts";
-import type { Catalog, Change, Entry, Manifest, Settings, ShardCounts, ShardRef, Step } from "./stored.ts";
+import type { Catalog, Change, Collection, Entry, ItemOf, Manifest, Settings, ShardCounts, ShardRef, Step } from "./stored.ts";
 import { withStep } from "./undo-limit.ts";
 
 /** A shard as it is now: its file, and what the journal has changed since. `counts` includes those changes. */
@@ -10,13 +9,14 @@ export interface ShardState extends ShardRef {
   readonly overlay: Overlay;
 }
 
+export type Collections = { readonly [Kind in Collection]: ReadonlyMap<string, ItemOf<Kind>> };
+
 /** A project after some journal entry, without the content of its shard files. It is never mutated. */
-export interface State {
+export interface State extends Collections {
   readonly seq: number;
   /** In document order, which is that of their ids. */
   readonly shards: readonly ShardState[];
   readonly settings: Settings;
-  readonly entities: ReadonlyMap<string, Entity>;
   readonly undo: readonly Step[];
   readonly redo: readonly Step[];
 }
@@ -36,9 +36,13 @@ export function refOf({ id, file, counts }: ShardState): ShardRef {
   return { id, file, counts };
 }
 
-export function stateAt({ seq, shards, undo, redo }: Manifest, { entities, ...settings }: Catalog): State {
-  const byId = new Map(entities.map((entity) => [entity.id, entity]));
-  return { seq, shards: shards.map(unchanged), settings, entities: byId, undo, redo };
+function byId<Item extends { id: string }>(items: readonly Item[] = []): Map<string, Item> {
+  return new Map(items.map((item) => [item.id, item]));
+}
+
+export function stateAt({ seq, shards, undo, redo }: Manifest, { entities, examples, ...settings }: Catalog): State {
+  const collections = { entities: byId(entities), examples: byId(examples) };
+  return { seq, shards: shards.map(unchanged), settings, ...collections, undo, redo };
 }
 
 export function shardOf(state: State, id: number): ShardState {
@@ -88,11 +92,12 @@ export function applyChange(state: State, change: Change): State {
     }
     case "remove-shard":
       return { ...state, shards: state.shards.filter(({ id }) => id !== change.shard) };
-    case "entities": {
-      const entities = new Map(state.entities);
-      for (const id of change.remove) entities.delete(id);
-      for (const entity of change.put) entities.set(entity.id, entity);
-      return { ...state, entities };
+    case "entities":
+    case "examples": {
+      const items = new Map<string, ItemOf<Collection>>(state[change.kind]);
+      for (const id of change.remove) items.delete(id);
+      for (const item of change.put) items.set(item.id, item);
+      return { ...state, [change.kind]: items };
     }
     case "settings":
       return { ...state, settings: { ...state.settings, ...change.put } };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { StoredExample } from "../../shared/curation.ts";
 import { DocumentHeader } from "../../shared/document.ts";
 import { Entity, Term } from "../../shared/entity.ts";
 import { Extractors } from "../../shared/extractor-version.ts";
@@ -50,8 +51,12 @@ export const Settings = z.object({
 export type Settings = z.infer<typeof Settings>;
 
 /** Whatever belongs to no single document. */
-export const Catalog = Settings.extend({ entities: z.array(Entity) });
+export const Catalog = Settings.extend({ entities: z.array(Entity), examples: z.array(StoredExample).optional() });
 export type Catalog = z.infer<typeof Catalog>;
+
+/** The parts of the catalog that change item by item. */
+export type Collection = "entities" | "examples";
+export type ItemOf<Kind extends Collection> = NonNullable<Catalog[Kind]>[number];
 
 /** Each change states the new value outright, so applying it needs neither the old value nor the shard. */
 export const Change = z.discriminatedUnion("kind", [
@@ -65,6 +70,7 @@ export const Change = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("put-shard"), shard: ShardRef }),
   z.object({ kind: z.literal("remove-shard"), shard: z.int() }),
   z.object({ kind: z.literal("entities"), put: z.array(Entity), remove: z.array(z.string()) }),
+  z.object({ kind: z.literal("examples"), put: z.array(StoredExample), remove: z.array(z.string()) }),
   z.object({ kind: z.literal("settings"), put: Settings.partial() }),
 ]);
 export type Change = z.infer<typeof Change>;

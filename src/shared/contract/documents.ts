@@ -55,6 +55,8 @@ export interface ImportReport extends ImportCounts, Remarks {
   readonly duplicates: number;
   /** Records left out because they have no text. */
   readonly blank: number;
+  /** Synthetic examples, which join the project's examples instead of its documents. */
+  readonly examples: number;
   /** Labels and entity types that are new to the project. */
   readonly labels: number;
   readonly types: number;
@@ -103,6 +105,8 @@ export const ExportOptions = z.object({
   statuses: z.array(Status).min(1).optional(),
   filter: Filter.optional(),
   split: SplitOptions.optional(),
+  /** Adds the kept synthetic examples, to train if there are splits. Of the filter, only the label applies to them. */
+  examples: z.boolean().optional(),
   /** For a dataset's card, such as "cc-by-4.0". */
   licence: z.string().optional(),
 });

@@ -1,6 +1,7 @@
 import type { ContractRouterClient } from "@orpc/contract";
 import { documents } from "./documents.ts";
 import { entities, graph, terms } from "./entities.ts";
+import { examples } from "./examples.ts";
 import { health } from "./health.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
@@ -23,6 +24,7 @@ export const contract = {
   edits,
   suggestions,
   training,
+  examples,
   triplets,
   schema,
   entities,

@@ -44,6 +44,8 @@ export const Preferences = z.object({
   /** Signs every decision. At first it is the account's name. */
   annotator: Name,
   theme: z.enum(["auto", "light", "dark"]),
+  /** A size, or the name that `addLanguageModel` gave. */
+  languageModel: z.string().optional(),
 });
 export type Preferences = z.infer<typeof Preferences>;
 
@@ -57,6 +59,8 @@ export interface Settings extends Preferences {
 export const settings = {
   get: oc.output(type<Settings>()),
   set: oc.input(Preferences.partial()).output(type<Settings>()),
+  /** Checks the language model in a folder, copies it among the models, and chooses it. */
+  addLanguageModel: oc.input(Folder).output(type<Settings>()),
 };
 
 /** Each gives null, or no paths, if the user cancels or the host has no dialogs. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { StoredExample } from "../curation.ts";
 import type { Status } from "../decision.ts";
 import type { DocumentHeader } from "../document.ts";
 import type { Entity } from "../entity.ts";
@@ -32,6 +33,8 @@ export interface ProjectSummary {
   readonly schema: Schema;
   readonly extractors: Extractors;
   readonly terms: number;
+  /** How many synthetic examples are kept. */
+  readonly examples: number;
   /** Present if the project is a work package. */
   readonly assignment?: Assignment;
   /** What undo and redo would take back or repeat, such as "Accept a triplet". */
@@ -69,6 +72,7 @@ export interface Update {
   readonly revision: number;
   readonly summary: ProjectSummary;
   readonly sentences: SentenceView[];
+  readonly examples?: { readonly put: StoredExample[]; readonly remove: string[] }[];
   /** More changed than `sentences` shows, or positions moved: fetch again whatever is on screen. */
   readonly refetch: boolean;
   /** Where the edit took effect: the triplet that was added or changed, or the place of an undo. */

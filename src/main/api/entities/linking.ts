@@ -51,7 +51,7 @@ export async function link(
   const texts = await changeMentions(draft, mentions, { entity: id, ...(type && { type }) }, editor);
   const [name] = texts.toSorted((a, b) => Number(isPronoun(a)) - Number(isPronoun(b)) || b.length - a.length);
   const linked = withAliases(known ?? { id, name: name!, aliases: [] }, texts);
-  draft.putEntities([{ ...linked, externalId: linked.externalId ?? externalId }]);
+  draft.put("entities", [{ ...linked, externalId: linked.externalId ?? externalId }]);
 }
 
 export async function merge(draft: Draft, ids: readonly string[], into: string, options: JobOptions): Promise<void> {
@@ -73,5 +73,5 @@ export async function merge(draft: Draft, ids: readonly string[], into: string, 
   };
   await applyRewrite(draft, rewrite, options);
   const names = merged.flatMap(({ name, aliases }) => [name, ...aliases]);
-  draft.putEntities([{ ...withAliases(kept, names), externalId: externalIds[0] }], [...gone]);
+  draft.put("entities", [{ ...withAliases(kept, names), externalId: externalIds[0] }], [...gone]);
 }

@@ -1,4 +1,5 @@
 import type { ExportBatch, ExportOptions, ExportPiece, ExportReport } from "../../../shared/contract/documents.ts";
+import type { AnnotatedDocument } from "../../../shared/document.ts";
 import { EXPORT_FORMATS, type Split, SPLITS } from "../../../shared/formats.ts";
 import { WRITERS } from "../../formats/write.ts";
 import { type Output, Writing } from "../../formats/writing.ts";
@@ -7,6 +8,7 @@ import { shardsOf } from "../../project/outline.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 import { countsOf } from "../../project/state.ts";
 import { pacer } from "../../text/pacer.ts";
+import { examplesToExport } from "../examples/documents.ts";
 import { select } from "./selection.ts";
 
 const BATCH_LENGTH = 250_000;
@@ -63,9 +65,11 @@ export async function* exportBatches(
   const writing = new Writing(name, options, snapshot.state.settings.schema);
   const writer = (await WRITERS[options.format]()).write(writing);
   const selection = await select(snapshot, writing, signal);
+  const examples = examplesToExport(snapshot.state, options);
   if (writer.survey) {
     for await (const shard of shardsOf(snapshot, { signal }))
       for (const header of (await snapshot.read(shard)).documents) writer.survey(header);
+    for (const { header } of examples) writer.survey(header);
   }
 
   const total = Math.max(1, countsOf(snapshot.state.shards).sentences);
@@ -86,18 +90,24 @@ export async function* exportBatches(
     triplets: 0,
   }));
   for (const part of parts) if (part.file) put(part.writer.opening ?? "", part.file);
+  function add(part: (typeof parts)[number], document: AnnotatedDocument): void {
+    const before = writing.triplets;
+    for (const output of part.writer.add(document)) put(output, part.file);
+    part.documents++;
+    part.sentences += document.sentences.length;
+    part.triplets += writing.triplets - before;
+  }
   for await (const whole of documentsOf(snapshot)) {
     await pause();
     const part = parts.find(({ split }) => split === selection.splitOf(whole));
-    for (const document of selection.partsOf(whole)) {
-      const before = writing.triplets;
-      for (const output of part!.writer.add(document)) put(output, part!.file);
-      part!.documents++;
-      part!.sentences += document.sentences.length;
-      part!.triplets += writing.triplets - before;
-    }
+    for (const document of selection.partsOf(whole)) add(part!, document);
     done += whole.sentences.length;
     if (batcher.length >= BATCH_LENGTH) yield batch();
+  }
+  // With splits, the first part is train.
+  for (const example of examples) {
+    await pause();
+    add(parts[0]!, example);
   }
   for (const part of parts) {
     for (const output of part.writer.close?.() ?? []) {

@@ -44,7 +44,7 @@ export const entities = {
 
   put: inProject.entities.put.handler(({ context: { workspace }, input }) =>
     workspace.edit((draft) => {
-      draft.putEntities([
+      draft.put("entities", [
         { ...input, id: entityOf(draft.state, input.id).id, externalId: input.externalId || undefined },
       ]);
       return { description: "Change an entity" };

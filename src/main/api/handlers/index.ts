@@ -1,5 +1,6 @@
 import { documents } from "./documents.ts";
 import { entities, graph, terms } from "./entities.ts";
+import { examples } from "./examples.ts";
 import { procedures } from "./procedures.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
@@ -18,6 +19,7 @@ export const handlers = procedures.router({
   edits,
   suggestions,
   training,
+  examples,
   triplets,
   schema,
   entities,

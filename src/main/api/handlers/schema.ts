@@ -10,6 +10,7 @@ import {
 import { blobInput } from "../../formats/input.ts";
 import type { SentenceOutline } from "../../project/outline.ts";
 import { applyRewrite, type Rewrite } from "../../project/rewrite.ts";
+import { relabelExamples } from "../examples/store.ts";
 import { addLabels, mapPhrase } from "../labelling.ts";
 import { frequentPhrases } from "../phrases.ts";
 import { usageOf } from "../tally.ts";
@@ -33,6 +34,7 @@ function rename(workspace: Workspace, renaming: Renaming, signal: AbortSignal | 
       if (list === "types" && terms.some(({ type }) => type === name)) {
         draft.putSettings({ terms: terms.map((term) => (term.type === name ? { ...term, type: to } : term)) });
       }
+      if (list === "labels") relabelExamples(draft, name, to);
       const editor = workspace.editor(draft, { bulk: true });
       const rewrite: Rewrite = {
         select: (outline) => outline.filter((sentence) => uses(sentence, renaming)),

@@ -14,6 +14,8 @@ import { countsOf } from "../../project/state.ts";
 import { checkDefinitionCount } from "../../project/used-names.ts";
 import { idOf } from "../../text/ids.ts";
 import { pacer } from "../../text/pacer.ts";
+import { examplesIn } from "../examples/documents.ts";
+import { addExamples, type NewExample } from "../examples/store.ts";
 import type { Workspace } from "../workspace.ts";
 import { Destination } from "./destination.ts";
 import { DocumentIndex } from "./document-index.ts";
@@ -32,6 +34,7 @@ export async function importInputs(
   await workspace.edit(async (draft) => {
     report = await draftImport(draft, inputs, options, job);
     const count = report.documents;
+    if (count === 0 && report.examples > 0) return { description: "Import synthetic examples" };
     if (count === 0) return { description: report.updated > 0 ? "Import annotations" : "Import labels" };
     return { description: count === 1 ? "Import a document" : `Import ${count.toLocaleString("en")} documents` };
   });
@@ -51,6 +54,7 @@ async function draftImport(
   const index = new DocumentIndex(draft.snapshot, signal);
   await using destination = new Destination(draft, await index.ranges(), log, pause);
   const entities = new Map<string, Entity>();
+  const synthetic: NewExample[] = [];
   let [blank, filled] = [0, 0];
 
   async function onDocument(document: AnnotatedDocument, format: ImportFormat): Promise<void> {
@@ -60,6 +64,8 @@ async function draftImport(
       return;
     }
     filled++;
+    const examples = examplesIn(document);
+    if (examples) return void synthetic.push(...examples);
     await destination.add(
       withOwnEntities(document, before.entities, entities),
       await targetOf(index, document, format),
@@ -82,7 +88,8 @@ async function draftImport(
     );
   }
   await destination.flush();
-  draft.putEntities([...entities.values()]);
+  draft.put("entities", [...entities.values()]);
+  const examples = addExamples(draft, synthetic).length;
   const schema = names.define(draft.state.settings.schema, before.settings.schema);
   checkDefinitionCount(schema);
   if (!isDeepStrictEqual(schema, draft.state.settings.schema)) draft.putSettings({ schema });
@@ -101,8 +108,9 @@ async function draftImport(
     sentences,
     triplets,
     updated: updated.size,
-    duplicates: met.size - updated.size,
+    duplicates: met.size - updated.size + synthetic.length - examples,
     blank,
+    examples,
     labels: labels.length,
     types,
     first,

@@ -9,6 +9,7 @@ import { type Reading, RemarkLog } from "../../formats/reading.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 import { EMPTY_CATALOG } from "../../project/state.ts";
 import { pacer } from "../../text/pacer.ts";
+import { examplesIn } from "../examples/documents.ts";
 import { DocumentIndex } from "./document-index.ts";
 import { Names } from "./names.ts";
 import { visitFile } from "./read-inputs.ts";
@@ -50,9 +51,11 @@ export async function previewInputs(
   let samples: { sentence: Sentence; interest: number }[] = [];
   let textColumn: string | undefined;
 
-  async function onDocument({ header, sentences }: AnnotatedDocument): Promise<"enough" | void> {
+  async function onDocument(document: AnnotatedDocument): Promise<"enough" | void> {
+    const { header, sentences } = document;
     await pause();
     if (sentences.length === 0) return;
+    if (examplesIn(document)) log.note("Synthetic sentences join the project's examples instead of its documents.");
     const isNew = documents.size < documents.add(header.id).size;
     const firstWide = sentences.find(({ text }) => /[\u{10000}-\u{10FFFF}]/u.test(text))?.start ?? Infinity;
     for (const sentence of sentences) {

@@ -135,7 +135,7 @@ async function writePackage(
         entities.push(snapshot.entitiesOf(sentences));
       }
       await filler.flush();
-      draft.putEntities([...new Set(entities.flat())]);
+      draft.put("entities", [...new Set(entities.flat())]);
     },
     () => {},
   );

@@ -41,6 +41,7 @@ export function addExport(program: Command): void {
     .addOption(
       new Option("--status <status...>", "those with such a status").choices(["suggested", "accepted", "rejected"]),
     )
+    .option("--examples", "the kept synthetic examples too, marked as such")
     .optionsGroup("Filters:")
     .option("--reviewed", "reviewed sentences")
     .option("--text <words>", "sentences that contain these words")

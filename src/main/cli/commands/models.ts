@@ -31,6 +31,6 @@ export function addModelCommands(program: Command): void {
   models.command("pull").description("download every model that the defaults use").action(lazily(store, "pull"));
   models
     .command("add <folder>")
-    .description("add your own BERT encoder, which a version that was trained on it needs")
+    .description("add your own BERT encoder or language model, and print its name")
     .action(lazily(store, "add"));
 }
