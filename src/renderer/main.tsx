@@ -11,6 +11,7 @@ import { listenForCommands } from "./commands/keyboard.ts";
 import { registerCommands } from "./commands/run.ts";
 import { followCore } from "./core/project.ts";
 import { documentCommands } from "./documents/commands.tsx";
+import { exampleCommands } from "./examples/commands.tsx";
 import { filterCommands } from "./filter/commands.tsx";
 import { frameCommands } from "./frame/commands.tsx";
 import { draftCommands } from "./review/draft-commands.ts";
@@ -34,6 +35,7 @@ registerCommands({
   ...tableCommands,
   ...teamCommands,
   ...trainingCommands,
+  ...exampleCommands,
 });
 listenForCommands();
 void followCore();

@@ -1,5 +1,6 @@
 import type { Command, CommandGroup, Scope } from "./commands/command.ts";
 import { DOCUMENT_COMMANDS } from "./commands/documents.ts";
+import { EXAMPLE_COMMANDS } from "./commands/examples.ts";
 import { FRAME_COMMANDS } from "./commands/frame.ts";
 import { REVIEW_COMMANDS } from "./commands/review.ts";
 import { TEAM_COMMANDS } from "./commands/team.ts";
@@ -9,6 +10,7 @@ import { TRAINING_COMMANDS } from "./commands/training.ts";
 const COMMAND_GROUPS = [
   ...REVIEW_COMMANDS,
   ...TRAINING_COMMANDS,
+  ...EXAMPLE_COMMANDS,
   ...DOCUMENT_COMMANDS,
   ...TEAM_COMMANDS,
   ...FRAME_COMMANDS,

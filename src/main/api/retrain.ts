@@ -12,14 +12,16 @@ import { withVersion } from "./versions.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What a retraining starts from. */
-export type Basis = Pick<ExtractorVersion, "kind" | "decisions" | "labelSet" | "encoder">;
+export type Basis = Pick<ExtractorVersion, "kind" | "decisions" | "labelSet" | "encoder" | "examples">;
 
-export function basisOf({ settings, shards }: State): Basis & { readonly decisions: Decisions } {
+export function basisOf(state: State): Basis & { readonly decisions: Decisions } {
+  const { settings, shards } = state;
   const { kind } = extractorInUse(settings);
   const { reviewed, triplets } = countsOf(shards);
   const decisions = { reviewed, accepted: triplets.accepted, rejected: triplets.rejected };
   if (kind === "open") return { kind, decisions };
-  return { kind, decisions, labelSet: fingerprintOf(settings.schema), encoder: settings.extractors.encoder };
+  const examples = keptExamples(state).length || undefined;
+  return { kind, decisions, examples, labelSet: fingerprintOf(settings.schema), encoder: settings.extractors.encoder };
 }
 
 /** Makes a project's next version of the kind in use, and puts it to use unless it proves worse. One run at a time. */
@@ -39,8 +41,7 @@ export async function retrain(
   const run = { out, thorough: how.thorough };
   const report = await material.train(material.decided, run, { ...options, background: true });
 
-  const examples = (kind === "labelled" && keptExamples(state).length) || undefined;
-  const version = { id, time: new Date().toISOString(), examples, ...how, ...basisOf(state), ...report };
+  const version = { id, time: new Date().toISOString(), ...how, ...basisOf(state), ...report };
   await workspace.edit((draft) => {
     const { extractors } = draft.state.settings;
     // A version that the user restored meanwhile is their choice, and was not the one compared with.

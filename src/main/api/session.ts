@@ -153,11 +153,11 @@ export class Session {
   }
 
   /** Renews the suggestions when the extractor or its labels change, and retrains as corrections arrive. */
-  #keepUp({ summary, focus }: Update): void {
+  #keepUp({ summary, focus, examples }: Update): void {
     const isNewExtractor = stampOf(summary) !== this.#stamp;
     this.#stamp = stampOf(summary);
     if (isNewExtractor) this.#opened?.suggester.refresh({ cursor: false });
-    if (isNewExtractor || focus) this.#opened?.trainer.consider();
+    if (isNewExtractor || focus || examples?.length) this.#opened?.trainer.consider();
   }
 }
 

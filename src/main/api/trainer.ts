@@ -14,6 +14,9 @@ const GROWTH = 0.2;
 const MIN_SENTENCES = 10;
 const MAX_SENTENCES = 100;
 
+/** It is also due once this many more or fewer synthetic examples are kept. */
+const MIN_EXAMPLES = 20;
+
 /** This many decided triplets count as one reviewed sentence, for whoever works through the table. */
 const TRIPLETS_PER_SENTENCE = 3;
 
@@ -31,6 +34,7 @@ export function isRetrainingDue(state: State, attempt?: Basis): boolean {
   // A version knows its labels by name.
   if (then && then.labelSet !== now.labelSet && extractorInUse(settings).version !== STARTER) return true;
   if (then && then.encoder !== now.encoder) return true;
+  if (Math.abs((now.examples ?? 0) - (then?.examples ?? 0)) >= MIN_EXAMPLES) return true;
   const before = then?.decisions ?? NO_DECISIONS;
   const change = (count: keyof typeof before): number => Math.abs(now.decisions[count] - before[count]);
   const sentences = Math.max(change("reviewed"), (change("accepted") + change("rejected")) / TRIPLETS_PER_SENTENCE);

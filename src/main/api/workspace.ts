@@ -69,7 +69,7 @@ export class Workspace {
     return this.project.travel(kind, async (commit) => (commit.entry ? this.announce(await changesOf(commit)) : null));
   }
 
-  announce(changes: Pick<Update, "sentences" | "refetch" | "focus">): Update {
+  announce(changes: Pick<Update, "sentences" | "examples" | "refetch" | "focus">): Update {
     const update = { ...changes, revision: this.#surroundings.nextRevision(), summary: this.summary };
     this.emit({ kind: "update", update });
     return update;

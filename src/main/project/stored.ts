@@ -3,6 +3,7 @@ import { StoredExample } from "../../shared/curation.ts";
 import { DocumentHeader } from "../../shared/document.ts";
 import { Entity, Term } from "../../shared/entity.ts";
 import { Extractors } from "../../shared/extractor-version.ts";
+import { WordLists } from "../../shared/rule-lists.ts";
 import { Schema } from "../../shared/schema.ts";
 import { Sentence } from "../../shared/sentence.ts";
 import { Assignment } from "../../shared/team.ts";
@@ -47,6 +48,8 @@ export const Settings = z.object({
   terms: z.array(Term),
   extractors: Extractors,
   assignment: Assignment.optional(),
+  /** Present once the user has edited them. */
+  wordLists: WordLists.optional(),
 });
 export type Settings = z.infer<typeof Settings>;
 

@@ -45,6 +45,8 @@ export function installMenu(window: BrowserWindow): void {
         { label: "Team", submenu: group("Team") },
         SEPARATOR,
         ...group("Training"),
+        SEPARATOR,
+        ...group("Language model"),
       ],
     },
     {

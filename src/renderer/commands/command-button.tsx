@@ -1,4 +1,4 @@
-import { ActionIcon, Button, type ButtonProps, Menu } from "@mantine/core";
+import { ActionIcon, Button, type ButtonProps, Menu, SegmentedControl } from "@mantine/core";
 import type { ReactNode } from "react";
 import { commandById, type CommandId } from "../../shared/commands.ts";
 import { KeyCap } from "../parts/key-cap.tsx";
@@ -35,6 +35,15 @@ export function CommandButton({ command, children, ...props }: CommandProps & Bu
   );
 }
 
+/** A row of buttons with short names. */
+export function CommandButtons({ names }: { readonly names: Partial<Record<CommandId, string>> }): ReactNode {
+  return Object.entries(names).map(([command, name]) => (
+    <CommandButton key={command} command={command as CommandId} px={8}>
+      {name}
+    </CommandButton>
+  ));
+}
+
 interface CommandIconProps extends CommandProps {
   readonly children: ReactNode;
   readonly title?: string;
@@ -63,4 +72,26 @@ export function CommandMenuItems({ commands }: { readonly commands: readonly Com
       {commandById(command).title}
     </Menu.Item>
   ));
+}
+
+export interface ChoiceProps {
+  readonly title: string;
+  readonly value: CommandId;
+  readonly labels: Partial<Record<CommandId, string>>;
+}
+
+/** A choice between states, each of which has its command. */
+export function CommandChoice({ title, value, labels }: ChoiceProps): ReactNode {
+  return (
+      <SegmentedControl
+        size="xs"
+        aria-label={title}
+        transitionDuration={0}
+        value={value}
+        data={Object.entries(labels).map(([command, label]) => ({ value: command, label }))}
+        onChange={(command) => runCommand(command as CommandId)}
+        // After a click the keys belong to the sentence again.
+        onMouseUp={() => setTimeout(() => (document.activeElement as HTMLElement | null)?.blur())}
+      />
+  );
 }

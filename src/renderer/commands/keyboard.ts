@@ -23,9 +23,9 @@ function meaningOf(chord: string, isRepeat: boolean): (() => unknown) | undefine
   const command = availableCommands().find(({ keys }) => keys?.includes(chord));
   if (command) return isRepeat && !command.repeats ? undefined : () => handle(command.id);
 
-  if (!isReviewing || isRepeat) return undefined;
+  if (!(isReviewing || activeScopes().includes("example")) || isRepeat) return undefined;
   const hotkey = hotkeysOf(currentSchema()).find(({ character }) => chordOfCharacter(character) === chord);
-  return hotkey && (() => pressHotkey(hotkey));
+  return hotkey && (isReviewing || hotkey.list === "labels") ? () => pressHotkey(hotkey) : undefined;
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -42,7 +42,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (target.closest(CONTROL) && (chord === "Enter" || chord === "Space")) return;
 
   // The key's meaning is settled when its turn comes, but the browser must be told now to leave it alone.
-  const isOurs = activeScopes().includes("sentence")
+  const isOurs = activeScopes().some((scope) => scope === "sentence" || scope === "examples")
     ? COMMANDS.some(({ keys }) => keys?.includes(chord))
     : meaningOf(chord, false) !== undefined;
   if (isOurs || /^(Shift\+)?.$/.test(chord)) event.preventDefault();

@@ -19,9 +19,11 @@ test.each([
   expect(chordOf({ ...PLAIN, ...press })).toBe(chord);
 });
 
-test.each(["triplet", "words", "draft", "table"])("no key has two meanings in the %s scope", (mode) => {
-  const active = ["app", "project", mode, ...(mode === "table" ? [] : ["sentence"])];
-  const keys = COMMANDS.filter(({ scopes }) => scopes.some((scope) => active.includes(scope))).flatMap(
+test.each(["triplet", "words", "draft", "table", "example"])("no key has two meanings in the %s scope", (mode) => {
+  const active = ["app", "project", mode, { table: "", example: "examples" }[mode] ?? "sentence"];
+  const isActive = ({ scopes, onExamples }: (typeof COMMANDS)[number]) =>
+    scopes.some((scope) => active.includes(scope) || (mode === "example" && onExamples && scope === "triplet"));
+  const keys = COMMANDS.filter(isActive).flatMap(
     (command) => command.keys ?? [],
   );
   expect(keys).toEqual([...new Set(keys)]);

@@ -11,6 +11,14 @@ export interface RunningJob extends Progress {
 
 export const useJobs = create<readonly RunningJob[]>(() => []);
 
+export function isRunning(title: string): boolean {
+  return useJobs.getState().some((job) => job.title === title);
+}
+
+export function useIsRunning(title: string): boolean {
+  return useJobs(() => isRunning(title));
+}
+
 let nextId = 0;
 
 /** Runs a job with its progress on show. Gives nothing if it is cancelled or fails, having told the user. */

@@ -45,6 +45,7 @@ function plan(request: NamedExport, options: { signal: AbortSignal }): Promise<E
 export function ExportForm(): ReactNode {
   const counts = useProject((summary) => summary.counts);
   const project = useProject((summary) => summary.name);
+  const examples = useProject((summary) => summary.examples);
   const shown = useFilter();
   const [choices, setChoices] = useState<Choices>({ format: "jsonl", statuses: ["accepted"] });
   const change = (changes: Partial<Choices>): void => setChoices({ ...choices, ...changes });
@@ -111,6 +112,13 @@ export function ExportForm(): ReactNode {
             checked={choices.usesFilter ?? false}
             onChange={({ currentTarget: { checked } }) => change({ usesFilter: checked })}
           />
+          {examples > 0 && (
+            <Checkbox
+              label={`Add the kept synthetic examples (${formatNumber(examples)}), marked as such`}
+              checked={choices.examples ?? false}
+              onChange={({ currentTarget: { checked } }) => change({ examples: checked })}
+            />
+          )}
           <Checkbox
             label="Split into train, dev and test"
             checked={choices.split !== undefined}

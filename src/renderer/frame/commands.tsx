@@ -34,6 +34,7 @@ export const frameCommands = {
   "show-training": () => showScreen("training"),
   "show-health": () => showScreen("health"),
   "show-team": () => showScreen("team"),
+  "show-examples": () => showScreen("examples"),
 
   palette: () =>
     choose({

@@ -10,6 +10,7 @@ import {
   IconTable,
   IconTags,
   IconUsersGroup,
+  IconWand,
 } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { commandById } from "../../shared/commands.ts";
@@ -17,6 +18,7 @@ import { runCommand } from "../commands/run.ts";
 import { useProject } from "../core/project.ts";
 import { DocumentsScreen } from "../documents/documents-screen.tsx";
 import { EntitiesScreen } from "../entities/entities-screen.tsx";
+import { ExamplesScreen } from "../examples/examples-screen.tsx";
 import { HealthScreen } from "../health/health-screen.tsx";
 import { LabelsScreen } from "../labels/labels-screen.tsx";
 import { Loading } from "../parts/layout.tsx";
@@ -42,6 +44,7 @@ const SCREENS = {
   training: { Icon: IconSchool, Content: TrainingScreen },
   health: { Icon: IconHeartbeat, Content: HealthScreen },
   team: { Icon: IconUsersGroup, Content: TeamScreen },
+  examples: { Icon: IconWand, Content: ExamplesScreen },
 } satisfies Record<Screen, unknown>;
 
 /** The window around an open project. */

@@ -11,7 +11,8 @@ export type Screen =
   | "documents"
   | "training"
   | "health"
-  | "team";
+  | "team"
+  | "examples";
 
 export const useScreen = create<Screen>(() => "review");
 

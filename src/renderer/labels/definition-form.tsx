@@ -95,17 +95,28 @@ interface FieldsProps {
   readonly change: (fields: Partial<AnyDefinition>) => void;
 }
 
+interface TemplateFieldProps {
+  readonly value: string | undefined;
+  readonly onChange: (template: string | undefined) => void;
+}
+
+export function TemplateField({ value = "", onChange }: TemplateFieldProps): ReactNode {
+  return (
+    <TextInput
+      label="Template"
+      placeholder="[X] works for [Y]"
+      error={value && !isTemplate(value) && "Write [X] for the head and [Y] for the tail."}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value || undefined)}
+    />
+  );
+}
+
 function LabelFields({ value, change }: FieldsProps): ReactNode {
   const types = useProject(({ schema }) => schema.types).map(({ name }) => name);
   return (
     <>
-      <TextInput
-        label="Template"
-        placeholder="[X] works for [Y]"
-        error={value.template && !isTemplate(value.template) && "Write [X] for the head and [Y] for the tail."}
-        value={value.template ?? ""}
-        onChange={(event) => change({ template: event.currentTarget.value || undefined })}
-      />
+      <TemplateField value={value.template} onChange={(template) => change({ template })} />
       {types.length > 0 && (
         <Group grow align="start">
           <MultiSelect

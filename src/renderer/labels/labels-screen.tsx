@@ -68,6 +68,7 @@ function Definitions({ list, title, empty }: DefinitionsProps): ReactNode {
       title={title}
       actions={
         <>
+          {list === "labels" && <CommandButton command="teach-label" />}
           {list === "labels" && <CommandButton command="add-labels" variant="filled" />}
           <Button size="xs" variant="default" leftSection={<IconPlus size={14} />} onClick={() => open()}>
             New {NOUNS[list]}

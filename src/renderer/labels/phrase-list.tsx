@@ -3,13 +3,12 @@ import { type ReactNode, useState } from "react";
 import { create } from "zustand";
 import type { FrequentPhrase } from "../../shared/contract/schema.ts";
 import { client } from "../core/client.ts";
-import { runJob } from "../core/jobs.ts";
+import { runJob, useIsRunning } from "../core/jobs.ts";
 import { showOutcome } from "../core/notices.ts";
 import { useProject } from "../core/project.ts";
 import { Note } from "../parts/layout.tsx";
 import { TripletLine } from "../parts/triplet-line.tsx";
 import { counted } from "../parts/wording.ts";
-import { useIsRunning } from "../training/commands.ts";
 import { forgetWithDocuments } from "../training/reports.ts";
 import { Section } from "../parts/section.tsx";
 

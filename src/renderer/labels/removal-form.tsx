@@ -4,6 +4,7 @@ import type { SchemaList } from "../../shared/schema.ts";
 import { client } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
+import { useExamples } from "../examples/examples.ts";
 import { DialogForm } from "../parts/dialog.tsx";
 import { counted } from "../parts/wording.ts";
 import { NOUNS } from "./definitions.ts";
@@ -18,6 +19,7 @@ interface RemovalFormProps {
 export function RemovalForm({ list, name, uses }: RemovalFormProps): ReactNode {
   const definitions = useProject(({ schema }) => schema[list]);
   const others = definitions.map((definition) => definition.name).filter((other) => other !== name);
+  const examples = useExamples(({ all }) => all.filter(({ label }) => list === "labels" && label === name).length);
   const [to, setTo] = useState("");
   const submit = (): void =>
     void (to
@@ -27,7 +29,8 @@ export function RemovalForm({ list, name, uses }: RemovalFormProps): ReactNode {
     <DialogForm submitLabel={to ? "Merge" : "Delete"} danger={!to} onSubmit={submit}>
       <Text size="sm">
         This {NOUNS[list]} is used {counted(uses, "time")}.{" "}
-        {list === "labels" && uses > 0 && "Triplets that have no relation phrase besides are deleted with it."}
+        {list === "labels" && uses > 0 && "Triplets that have no relation phrase besides are deleted with it. "}
+        {examples > 0 && `Its ${counted(examples, "synthetic example")} will go with it.`}
       </Text>
       {others.length > 0 && (
         <NativeSelect

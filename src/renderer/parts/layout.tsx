@@ -1,9 +1,10 @@
-import { Center, Group, Loader, Text, TextInput, Title, UnstyledButton } from "@mantine/core";
+import { Center, EmptyState, type EmptyStateProps, Group, Loader, Text, TextInput, Title, UnstyledButton } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch } from "@tabler/icons-react";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import classes from "./parts.module.css";
+import { type MarkedStatus, StatusMark } from "./triplet-line.tsx";
 
 interface PageProps {
   readonly title: string;
@@ -67,6 +68,19 @@ export function Note({ children }: { readonly children: ReactNode }): ReactNode 
   );
 }
 
+export function ButtonBar({ children }: { readonly children: ReactNode }): ReactNode {
+  return <div className={classes.buttonBar}>{children}</div>;
+}
+
+/** Fills the room of something that is not there yet, and says what to do. */
+export function Empty(props: EmptyStateProps): ReactNode {
+  return (
+    <Center flex={1} p="xl">
+      <EmptyState maw={460} {...props} />
+    </Center>
+  );
+}
+
 export function Loading(): ReactNode {
   return (
     <Center flex={1}>
@@ -99,6 +113,26 @@ export function ListButton({ isCurrent, detail, onClick, children }: ListButtonP
       <span dir="auto">{children}</span>
       {detail !== undefined && <small>{detail}</small>}
     </UnstyledButton>
+  );
+}
+
+interface StatusRowProps extends ListButtonProps {
+  readonly status: MarkedStatus;
+  readonly note?: string;
+}
+
+/** A row of things to decide on. */
+export function StatusRow({ status, note, children, ...button }: StatusRowProps): ReactNode {
+  return (
+    <ListButton {...button}>
+      <span className={classes.statusRow}>
+        <StatusMark status={status} />
+        <span dir="auto">
+          {children}
+          {note && <small>{note}</small>}
+        </span>
+      </span>
+    </ListButton>
   );
 }
 

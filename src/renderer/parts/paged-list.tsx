@@ -88,3 +88,18 @@ export function PagedList<Item>({ label, query, rowHeight, row, current, empty }
     </section>
   );
 }
+
+interface HeldListProps<Item> extends Omit<PagedListProps<Item>, "query" | "empty"> {
+  readonly items: readonly Item[];
+  readonly empty?: ReactNode;
+}
+
+/** The same for items that the window holds. Its pages hold only their places. */
+export function HeldList<Item>({ items, row, empty, ...list }: HeldListProps<Item>): ReactNode {
+  const total = items.length;
+  const query = ({ offset, limit }: Paging): UseQueryOptions<Page<number>> => {
+    const page = { total, items: Array.from({ length: limit }, (_, index) => offset + index) };
+    return { queryKey: ["places", total, offset], queryFn: () => page, initialData: page, staleTime: "static" };
+  };
+  return <PagedList {...list} query={query} empty={empty} row={(index) => row(items[index]!, index)} />;
+}

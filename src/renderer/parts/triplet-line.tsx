@@ -1,6 +1,5 @@
-import { IconCheck, IconCircleDashed, IconSparkles, IconX } from "@tabler/icons-react";
+import { IconCheck, IconCircleDashed, IconFilter, IconSparkles, IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import type { Status } from "../../shared/decision.ts";
 import type { Role } from "../../shared/extraction.ts";
 import type { Phrase } from "../../shared/phrase.ts";
 import type { Attributes } from "../../shared/schema.ts";
@@ -56,9 +55,10 @@ export function tripletText({ head, relation, tail, label }: LineTriplet): strin
   return [head.text, relation?.text ?? label, tail.text].filter(Boolean).join(" · ");
 }
 
-const STATUS_ICONS = { suggested: IconSparkles, accepted: IconCheck, rejected: IconX, saving: IconCircleDashed };
+const STATUS_ICONS = { suggested: IconSparkles, accepted: IconCheck, rejected: IconX, saving: IconCircleDashed, open: IconSparkles, kept: IconCheck, dropped: IconX, filtered: IconFilter, approved: IconCheck };
+export type MarkedStatus = keyof typeof STATUS_ICONS;
 
-export function StatusMark({ status }: { readonly status: Status | "saving" }): ReactNode {
+export function StatusMark({ status }: { readonly status: MarkedStatus }): ReactNode {
   const Icon = STATUS_ICONS[status];
   return (
     <span className={classes.status} data-status={status}>

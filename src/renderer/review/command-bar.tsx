@@ -2,7 +2,7 @@ import { Button, Menu } from "@mantine/core";
 import { IconChevronUp } from "@tabler/icons-react";
 import { memo, type ReactNode } from "react";
 import { type CommandId, COMMANDS } from "../../shared/commands.ts";
-import { CommandButton, CommandMenuItems } from "../commands/command-button.tsx";
+import { CommandButton, CommandButtons, CommandMenuItems } from "../commands/command-button.tsx";
 import { wantedPart } from "./draft-commands.ts";
 import { modeOf, useEditor } from "./editor.ts";
 import classes from "./review.module.css";
@@ -46,11 +46,7 @@ export const CommandBar = memo(function CommandBar(): ReactNode {
   return (
     <div className={classes.commandBar}>
       <div>
-        {buttons.slice(0, -1).map(([command, name]) => (
-          <CommandButton key={command} command={command} px={8}>
-            {name}
-          </CommandButton>
-        ))}
+        <CommandButtons names={Object.fromEntries(buttons.slice(0, -1))} />
       </div>
       <div>
         <Hint />

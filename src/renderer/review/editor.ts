@@ -2,12 +2,14 @@ import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import type { Candidate } from "../../shared/contract/review.ts";
 import type { SentenceView, Update } from "../../shared/contract/views.ts";
+import type { StoredExample } from "../../shared/curation.ts";
 import type { Action } from "../../shared/edits/action.ts";
 import type { Role } from "../../shared/extraction.ts";
 import type { Phrase } from "../../shared/phrase.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { client } from "../core/client.ts";
 import { shown, useCore } from "../core/project.ts";
+import { changeFor, currentExample, useExamples, viewOfExample } from "../examples/examples.ts";
 import { showScreen, useScreen } from "../frame/screen.ts";
 import { isDialogOpen } from "../parts/dialog.tsx";
 import { currentSentence, goTo, isPending, useQueue } from "./queue.ts";
@@ -48,9 +50,15 @@ export function modeOf({ draft, selection }: Editor): "draft" | "words" | "tripl
   return draft ? "draft" : selection ? "words" : "triplet";
 }
 
+/** The synthetic example that the editor is at, in place of a sentence. */
+function example(): StoredExample | undefined {
+  return useScreen.getState() === "examples" ? currentExample() : undefined;
+}
+
 /** The sentence at the cursor, for commands, which run only when there is one. */
 export function sentence(): SentenceView {
-  return currentSentence()!;
+  const synthetic = example();
+  return synthetic ? viewOfExample(synthetic) : currentSentence()!;
 }
 
 export function firstWord(view: SentenceView): Selection {
@@ -109,6 +117,11 @@ export function save(action: Action, key = sentence().key): Promise<Update> {
  * at once, marked as being saved. If saving fails, everything is as it was before the key.
  */
 export async function edit(action: Action, next?: string): Promise<void> {
+  const synthetic = example();
+  if (synthetic) {
+    await shown(client.examples.change({ examples: [synthetic.id], change: changeFor(action, synthetic) }));
+    return showFocus(undefined);
+  }
   const before = useEditor.getState();
   const saved = save(action);
   const unsaved = foresee(sentence(), action);
@@ -134,6 +147,16 @@ useQueue.subscribe((queue, previous) => {
   const carried = draft && now && now.document === before?.document ? { draft, selection: firstWord(now) } : {};
   useEditor.setState({ part, ...carried }, true);
 });
+
+let exampleText: string | undefined;
+
+/** A selection belongs to one text. */
+function followExample(): void {
+  if (example()?.text !== exampleText) useEditor.setState({ ...AT_REST, part: "tail" });
+  exampleText = example()?.text;
+}
+useScreen.subscribe(followExample);
+useExamples.subscribe(followExample);
 
 export interface Focus {
   readonly sentence: SentenceView;

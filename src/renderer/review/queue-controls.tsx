@@ -1,8 +1,6 @@
-import { SegmentedControl } from "@mantine/core";
 import { memo, type ReactNode } from "react";
-import type { CommandId } from "../../shared/commands.ts";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
-import { runCommand } from "../commands/run.ts";
+import { type ChoiceProps, CommandChoice } from "../commands/command-button.tsx";
 import { useProject } from "../core/project.ts";
 import classes from "./queue-controls.module.css";
 import { useQueue } from "./queue.ts";
@@ -27,26 +25,11 @@ export const QueueControls = memo(function QueueControls(): ReactNode {
   );
 });
 
-interface ChoiceProps {
-  readonly title: string;
-  readonly value: CommandId;
-  readonly labels: Partial<Record<CommandId, string>>;
-}
-
-function Choice({ title, value, labels }: ChoiceProps): ReactNode {
+function Choice(props: ChoiceProps): ReactNode {
   return (
     <>
-      <span aria-hidden>{title}</span>
-      <SegmentedControl
-        size="xs"
-        aria-label={title}
-        transitionDuration={0}
-        value={value}
-        data={Object.entries(labels).map(([command, label]) => ({ value: command, label }))}
-        onChange={(command) => runCommand(command as CommandId)}
-        // After a click the keys belong to the sentence again.
-        onMouseUp={() => setTimeout(() => (document.activeElement as HTMLElement | null)?.blur())}
-      />
+      <span aria-hidden>{props.title}</span>
+      <CommandChoice {...props} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { Configuration } from "../../shared/contract/training.ts";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { ExtractorKind, ExtractorVersion } from "../../shared/extractor-version.ts";
 import { client } from "../core/client.ts";
-import { runJob, useJobs } from "../core/jobs.ts";
+import { isRunning, runJob, useIsRunning } from "../core/jobs.ts";
 import { showHint, showOutcome } from "../core/notices.ts";
 import { currentSchema, shown, useCore } from "../core/project.ts";
 import { useFilter } from "../filter/filter.ts";
@@ -13,12 +13,12 @@ import { type Order, renewSuggestions, setOrder } from "../review/queue.ts";
 
 const RETRAINING = "Retraining";
 
-export function useIsRunning(job: string): boolean {
-  return useJobs((jobs) => jobs.some(({ title }) => title === job));
-}
-
 export function useIsRetraining(): boolean {
   return useIsRunning(RETRAINING);
+}
+
+export function describeData({ trainedSentences, examples }: ExtractorVersion): string {
+  return counted(trainedSentences, "sentence") + (examples ? ` and ${counted(examples, "example")}` : "");
 }
 
 /** What a run achieved, in a sentence. */
@@ -29,12 +29,14 @@ export function describeOutcome({ outcome, scores, heldOutSentences }: Extractor
   return outcome === "worse" ? `${change}, so it was not put to use.` : `${change}.`;
 }
 
-async function retrain(thorough: boolean): Promise<void> {
-  if (useJobs.getState().some(({ title }) => title === RETRAINING)) return showHint("Retraining is already running.");
+/** Gives nothing if it made no version, having told the user. */
+export async function retrain(thorough: boolean): Promise<ExtractorVersion | void> {
+  if (isRunning(RETRAINING)) return showHint("Retraining is already running.");
   const version = await runJob(RETRAINING, (options) => client.training.retrain({ thorough }, options));
   if (!version) return;
   const title = version.outcome === "worse" ? "The extractor stays as it was" : `Now suggesting with ${version.id}`;
-  showOutcome(title, `Trained on ${counted(version.trainedSentences, "sentence")}. ${describeOutcome(version)}`);
+  showOutcome(title, `Trained on ${describeData(version)}. ${describeOutcome(version)}`);
+  return version;
 }
 
 async function suggestAll(): Promise<void> {

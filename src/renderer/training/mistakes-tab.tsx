@@ -1,13 +1,12 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { client } from "../core/client.ts";
-import { runJob } from "../core/jobs.ts";
+import { runJob, useIsRunning } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
 import { Note } from "../parts/layout.tsx";
 import { Section } from "../parts/section.tsx";
 import { counted } from "../parts/wording.ts";
 import { AssessmentView } from "./assessment-view.tsx";
-import { useIsRunning } from "./commands.ts";
 import { FindingList } from "./finding-list.tsx";
 import { useReports } from "./reports.ts";
 

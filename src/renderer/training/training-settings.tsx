@@ -1,16 +1,11 @@
 import { Button, Switch } from "@mantine/core";
 import type { ReactNode } from "react";
 import { perform } from "../commands/run.ts";
-import { client } from "../core/client.ts";
 import { showFailure } from "../core/notices.ts";
-import { useCore, useProject } from "../core/project.ts";
-import { ask } from "../parts/dialog.tsx";
+import { useProject } from "../core/project.ts";
+import { askForFolder } from "../parts/folder-question.ts";
+import { modelTitle } from "../parts/wording.ts";
 import { configure } from "./commands.ts";
-
-/** The folder's name, out of the one with a checksum under which the encoder is stored. */
-export function encoderTitle(name: string): string {
-  return name.replaceAll(/^own\/|@.*$/g, "");
-}
 
 export function TrainingSettings(): ReactNode {
   const { automatic = true, encoder } = useProject((summary) => summary.extractors);
@@ -26,7 +21,7 @@ export function TrainingSettings(): ReactNode {
       />
       {encoder && (
         <Button size="xs" variant="default" onClick={() => perform(() => configure({ encoder: null }))}>
-          Stop using {encoderTitle(encoder)}
+          Stop using {modelTitle(encoder)}
         </Button>
       )}
       {hasLabels && (
@@ -38,16 +33,11 @@ export function TrainingSettings(): ReactNode {
   );
 }
 
-async function chooseEncoder(): Promise<void> {
-  const initial = useCore.getState().settings!.hasDialogs ? await client.dialogs.chooseFolder() : "";
-  if (initial === null) return;
-  ask({
+function chooseEncoder(): Promise<void> {
+  return askForFolder({
     title: "Your own encoder",
-    label: "Folder",
     description:
       "A BERT encoder as config.json, tokenizer.json, tokenizer_config.json and model.safetensors. It is copied, and the next labelled versions are trained on it. Your decisions stay as they are.",
-    initial,
-    submitLabel: "Use it",
-    onAnswer: (folder) => configure({ encoder: folder.trim() }),
+    onAnswer: (encoder) => configure({ encoder }),
   });
 }

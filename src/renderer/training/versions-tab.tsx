@@ -9,11 +9,11 @@ import { useCore, useProject } from "../core/project.ts";
 import { Note } from "../parts/layout.tsx";
 import { saveInBrowser } from "../parts/save-in-browser.ts";
 import { Section } from "../parts/section.tsx";
-import { counted, formatTime } from "../parts/wording.ts";
+import { counted, formatTime, modelTitle } from "../parts/wording.ts";
 import { AssessmentView, Scoring } from "./assessment-view.tsx";
-import { describeOutcome } from "./commands.ts";
+import { describeData, describeOutcome } from "./commands.ts";
 import { useReports, useScores } from "./reports.ts";
-import { encoderTitle, TrainingSettings } from "./training-settings.tsx";
+import { TrainingSettings } from "./training-settings.tsx";
 
 const isSame = (one: ExtractorName, other: ExtractorName): boolean =>
   one.kind === other.kind && one.version === other.version;
@@ -70,7 +70,7 @@ function Failure(): ReactNode {
 }
 
 function Made(version: ExtractorVersion): ReactNode {
-  const { time, automatic, thorough, trainedSentences, seconds, encoder } = version;
+  const { time, automatic, thorough, seconds, encoder } = version;
   return (
     <>
       <Table.Td>
@@ -78,8 +78,8 @@ function Made(version: ExtractorVersion): ReactNode {
         {automatic && ", by itself"}
       </Table.Td>
       <Table.Td>
-        {counted(trainedSentences, "sentence")}
-        {thorough && ", thoroughly"}, in {seconds.toFixed(0)} s{encoder && `, with ${encoderTitle(encoder)}`}
+        {describeData(version)}
+        {thorough && ", thoroughly"}, in {seconds.toFixed(0)} s{encoder && `, with ${modelTitle(encoder)}`}
       </Table.Td>
       <Table.Td>
         {version.scores ? describeOutcome(version) : "Not measured: too few sentences to hold some out."}

@@ -40,6 +40,7 @@ export const FRAME_COMMANDS = [
       "show-training": { title: "Training", keys: ["Alt+7"] },
       "show-health": { title: "Health", keys: ["Alt+8"] },
       "show-team": { title: "Team", keys: ["Alt+9"] },
+      "show-examples": { title: "Examples", keys: ["Alt+0"] },
     },
   },
   {

@@ -2,6 +2,7 @@ import { oc, type } from "@orpc/contract";
 import { z } from "zod";
 import { ExampleChange, type StoredExample } from "../curation.ts";
 import type { Fault } from "../example.ts";
+import type { Skew } from "../rule-groups.ts";
 import { Name } from "../schema.ts";
 import { job } from "./job.ts";
 import type { Update } from "./views.ts";
@@ -35,6 +36,7 @@ export interface ExampleReport {
   readonly usable: number;
   /** How many different ones there are. A wording is the words between head and tail. */
   readonly variety: Readonly<Record<"heads" | "tails" | "wordings", number>>;
+  readonly skews: Skew[];
 }
 
 /** Updates carry the examples that changed. */

@@ -1,3 +1,6 @@
+import { defaultModelsDir } from "../../models/download.ts";
+import { addLanguageModel } from "../../models/own-language-model.ts";
+import { typedPath } from "../session.ts";
 import { procedures } from "./procedures.ts";
 
 export const events = procedures.events.handler(({ context, signal }) => context.session.events(signal));
@@ -14,6 +17,9 @@ export const projects = {
 export const settings = {
   get: procedures.settings.get.handler(({ context }) => context.session.settings()),
   set: procedures.settings.set.handler(({ context, input }) => context.session.settings(input)),
+  addLanguageModel: procedures.settings.addLanguageModel.handler(async ({ context, input }) =>
+    context.session.settings({ languageModel: await addLanguageModel(defaultModelsDir(), typedPath(input.folder)) }),
+  ),
 };
 
 export const dialogs = {
