@@ -38,7 +38,12 @@ export class AppData {
   }
 
   setPreferences({ annotator, theme, languageModel }: Partial<Preferences>): Promise<void> {
-    return this.#update((old) => ({ ...old, annotator: annotator ?? old.annotator, theme: theme ?? old.theme, languageModel: languageModel ?? old.languageModel }));
+    return this.#update((old) => ({
+      ...old,
+      annotator: annotator ?? old.annotator,
+      theme: theme ?? old.theme,
+      languageModel: languageModel ?? old.languageModel,
+    }));
   }
 
   /** The latest first. */

@@ -24,7 +24,9 @@ const recordOf = (each: NewExample) => JSON.parse(formatJsonl(documentOfExample(
 const KEPT = { verdict: "kept" } as const;
 
 async function exported(core: TestCore, options: object) {
-  const batches = await Array.fromAsync(await core.client.documents.download({ format: "jsonl", name: "a", ...options }));
+  const batches = await Array.fromAsync(
+    await core.client.documents.download({ format: "jsonl", name: "a", ...options }),
+  );
   return batches.flatMap(({ pieces }) => pieces.map(({ text }) => text)).join("");
 }
 
@@ -71,7 +73,9 @@ test("verdicts are undone, and examples follow their label through a merge and a
 test("a purge removes the examples that were written from the document", async () => {
   const core = await TestCore.with(goldDocument(0), goldDocument(3));
   const [first, second] = (await core.sentences()).map(({ document }) => document) as [string, string];
-  await core.import(...[example("Bo", { sources: markOf(first) }), example("Cy", { sources: markOf(second) })].map(recordOf));
+  await core.import(
+    ...[example("Bo", { sources: markOf(first) }), example("Cy", { sources: markOf(second) })].map(recordOf),
+  );
   await finish(core.client.documents.purge({ document: first }));
   expect(await core.client.examples.list()).toMatchObject([{ text: "Cy joined Acme." }]);
 });
@@ -81,25 +85,31 @@ test("the generator is shown nothing that is held out, by document or by sentenc
   await using project = await readProject(core.folder);
   const shown = await (await trainingSampler(project.snapshot, {}))(() => true, 60);
   const { decided } = await collect(project.snapshot, labelledSentenceOf);
-  const heldOut = (["group", "sentence"] as const).flatMap((by) => splitBy(by, decided).heldOut.map(({ text }) => text));
+  const heldOut = (["group", "sentence"] as const).flatMap((by) =>
+    splitBy(by, decided).heldOut.map(({ text }) => text),
+  );
   expect(Math.min(shown.length, heldOut.length)).toBeGreaterThan(10);
   expect(shown.filter(({ text }) => heldOut.includes(text))).toEqual([]);
 });
 
 const anyExample = fc
-  .record({ name: fc.string({ unit: fc.constantFrom("a", "é", "😀", "("), minLength: 1 }), kind: fc.constantFrom(...EXAMPLE_KINDS), isKept: fc.boolean() })
+  .record({
+    name: fc.string({ unit: fc.constantFrom("a", "é", "😀", "("), minLength: 1 }),
+    kind: fc.constantFrom(...EXAMPLE_KINDS),
+    isKept: fc.boolean(),
+  })
   .map(({ name, kind, isKept }) => example(name, { kind, ...(isKept && KEPT) }));
 
 test("an example comes back from its document as it was", async () => {
   await fc.assert(
-    fc.asyncProperty(anyExample, async (each) => expect(examplesIn(documentOfExample(each))).toEqual([each])),
+    fc.property(anyExample, (each) => void expect(examplesIn(documentOfExample(each))).toEqual([each])),
     { seed: 6 },
   );
 });
 
 test("head and tail follow their words through an edit of the text", async () => {
   await fc.assert(
-    fc.asyncProperty(anyExample, fc.stringMatching(/^[x ]{0,9}$/), async (each, before) => {
+    fc.property(anyExample, fc.stringMatching(/^[x ]{0,9}$/), (each, before) => {
       const old: StoredExample = { ...each, id: "", number: 1 };
       const { text, head, tail } = changedExample(old, { text: before + old.text });
       expect([text.slice(...head!), text.slice(...tail!)]).toEqual([old.text.slice(...old.head!), "Acme"]);

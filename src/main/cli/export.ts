@@ -51,7 +51,14 @@ async function optionsOf(snapshot: Snapshot, flags: ExportFlags): Promise<Export
   const shares = flags.split ?? (by !== undefined || dropRepeats ? [80, 10, 10] : undefined);
   const statuses = flags.all ? Status.options : flags.status;
   const examples = flags.examples ?? origin?.includes("synthetic");
-  return ExportOptions.parse({ format, statuses, filter, examples, split: shares && { shares, seed, by, dropRepeats }, licence });
+  return ExportOptions.parse({
+    format,
+    statuses,
+    filter,
+    examples,
+    split: shares && { shares, seed, by, dropRepeats },
+    licence,
+  });
 }
 
 function warnOfLosses({ losses, repeats }: ExportReport, { split }: ExportOptions): void {

@@ -25,7 +25,14 @@ export function status(folder: string, { json }: { json?: boolean }): Promise<vo
     const labels = schema.labels.map(({ name }) => name);
     const { kind, version } = extractorInUse(state.settings);
     if (json)
-      return printJson({ ...counts, labels, examples, suggestions: kind, extractor: version, versions: extractors.versions });
+      return printJson({
+        ...counts,
+        labels,
+        examples,
+        suggestions: kind,
+        extractor: version,
+        versions: extractors.versions,
+      });
     const triplets = Object.entries(counts.triplets).map(([name, count]) => `${count.toLocaleString("en")} ${name}`);
     const lines = [
       `${counted(counts.documents, "document")}, ${counted(counts.sentences, "sentence")}, ${counts.reviewed.toLocaleString("en")} reviewed`,

@@ -25,11 +25,12 @@ export async function synthesize(options: SynthesizeOptions): Promise<void> {
   const { project: folder, count, negatives, seed } = options;
   await using extractor = await chooseExtractor(options, "labelled");
   const labelSet = extractor.labelSet!;
-  const labels = options.label?.map((name) => {
-    const label = labelSet.labels.find((each) => each.name === name);
-    if (!label) throw new TercetError("not-found", `There is no label "${name}" among the labels given.`);
-    return label;
-  }) ?? labelSet.labels;
+  const labels =
+    options.label?.map((name) => {
+      const label = labelSet.labels.find((each) => each.name === name);
+      if (!label) throw new TercetError("not-found", `There is no label "${name}" among the labels given.`);
+      return label;
+    }) ?? labelSet.labels;
   const model = await languageModelNamed(options.model);
   await using project = folder === undefined ? undefined : await readProject(folder);
   using models = startModels(options.threads);
@@ -43,7 +44,9 @@ export async function synthesize(options: SynthesizeOptions): Promise<void> {
         : { commission: { labelSet, label: label.name } };
       const wanted = { stated: count, negatives };
       const isPrinted = (example: NewExample): boolean =>
-        hasPassed(example) ? wanted[example.kind === "stated" ? "stated" : "negatives"]-- > 0 : (options.filtered ?? false);
+        hasPassed(example)
+          ? wanted[example.kind === "stated" ? "stated" : "negatives"]-- > 0
+          : (options.filtered ?? false);
       const asLine = (example: NewExample): string =>
         formatJsonl(documentOfExample({ ...example, verdict: hasPassed(example) ? "kept" : undefined }));
       const written = await commissionExamples(models, brief, { count, negatives, seed, model }, part, (batch) =>

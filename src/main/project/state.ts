@@ -1,7 +1,18 @@
 import type { Counts } from "../../shared/contract/views.ts";
 import { STARTER } from "../../shared/extractor-version.ts";
 import { type Overlay, sentenceId, sentenceNotFound } from "./shard.ts";
-import type { Catalog, Change, Collection, Entry, ItemOf, Manifest, Settings, ShardCounts, ShardRef, Step } from "./stored.ts";
+import type {
+  Catalog,
+  Change,
+  Collection,
+  Entry,
+  ItemOf,
+  Manifest,
+  Settings,
+  ShardCounts,
+  ShardRef,
+  Step,
+} from "./stored.ts";
 import { withStep } from "./undo-limit.ts";
 
 /** A shard as it is now: its file, and what the journal has changed since. `counts` includes those changes. */

@@ -83,15 +83,15 @@ export interface ChoiceProps {
 /** A choice between states, each of which has its command. */
 export function CommandChoice({ title, value, labels }: ChoiceProps): ReactNode {
   return (
-      <SegmentedControl
-        size="xs"
-        aria-label={title}
-        transitionDuration={0}
-        value={value}
-        data={Object.entries(labels).map(([command, label]) => ({ value: command, label }))}
-        onChange={(command) => runCommand(command as CommandId)}
-        // After a click the keys belong to the sentence again.
-        onMouseUp={() => setTimeout(() => (document.activeElement as HTMLElement | null)?.blur())}
-      />
+    <SegmentedControl
+      size="xs"
+      aria-label={title}
+      transitionDuration={0}
+      value={value}
+      data={Object.entries(labels).map(([command, label]) => ({ value: command, label }))}
+      onChange={(command) => runCommand(command as CommandId)}
+      // After a click the keys belong to the sentence again.
+      onMouseUp={() => setTimeout(() => (document.activeElement as HTMLElement | null)?.blur())}
+    />
   );
 }

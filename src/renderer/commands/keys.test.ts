@@ -23,9 +23,7 @@ test.each(["triplet", "words", "draft", "table", "example"])("no key has two mea
   const active = ["app", "project", mode, { table: "", example: "examples" }[mode] ?? "sentence"];
   const isActive = ({ scopes, onExamples }: (typeof COMMANDS)[number]) =>
     scopes.some((scope) => active.includes(scope) || (mode === "example" && onExamples && scope === "triplet"));
-  const keys = COMMANDS.filter(isActive).flatMap(
-    (command) => command.keys ?? [],
-  );
+  const keys = COMMANDS.filter(isActive).flatMap((command) => command.keys ?? []);
   expect(keys).toEqual([...new Set(keys)]);
 });
 

@@ -80,7 +80,8 @@ function PurgeForm({ id }: { readonly id: string }): ReactNode {
     >
       <Text size="sm">
         This erases the document's text and annotations from the project's folder. Since they may hold its text or have
-        learnt from it, the undo history, the backups, the project's extractor versions and the examples written from it are erased too.
+        learnt from it, the undo history, the backups, the project's extractor versions and the examples written from it
+        are erased too.
       </Text>
       <Checkbox
         label="I understand that this cannot be undone"

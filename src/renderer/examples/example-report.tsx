@@ -23,7 +23,9 @@ export function SkewBars({ skews }: { readonly skews: readonly Skew[] }): ReactN
       </Text>
       <Bars
         label={dimension}
-        bars={groups.slice(0, GROUPS_SHOWN).map(({ group, count, share }) => ({ name: group, share, figure: `${count}` }))}
+        bars={groups
+          .slice(0, GROUPS_SHOWN)
+          .map(({ group, count, share }) => ({ name: group, share, figure: `${count}` }))}
       />
     </div>
   ));
@@ -31,16 +33,24 @@ export function SkewBars({ skews }: { readonly skews: readonly Skew[] }): ReactN
 
 /** A label's yield, variety, reasons for dropping, and skew. */
 export function ExampleReportPanel({ label }: { readonly label: string }): ReactNode {
-  const { data } = useQuery(queries.examples.report.queryOptions({ input: { label }, placeholderData: keepPreviousData }));
+  const { data } = useQuery(
+    queries.examples.report.queryOptions({ input: { label }, placeholderData: keepPreviousData }),
+  );
   if (!data) return null;
   const { written, passed, kept, dropped, reasons, usable, variety, skews } = data;
-  const drops = [...reasons.map(({ value, count }) => [FAULTS[value], count] as const), ["You dropped it", dropped] as const];
+  const drops = [
+    ...reasons.map(({ value, count }) => [FAULTS[value], count] as const),
+    ["You dropped it", dropped] as const,
+  ];
   return (
     <Scroller label="About these examples">
       <SectionTitle>Yield</SectionTitle>
       <Bars label="Yield" bars={[part("Passed the checks", passed, written), part("Kept", kept, written)]} />
       <SectionTitle>Variety</SectionTitle>
-      <Bars label="Variety" bars={Object.entries(variety).map(([name, count]) => part(`Different ${name}`, count, usable))} />
+      <Bars
+        label="Variety"
+        bars={Object.entries(variety).map(([name, count]) => part(`Different ${name}`, count, usable))}
+      />
       {(reasons.length > 0 || dropped > 0) && <SectionTitle>Reasons for dropping</SectionTitle>}
       <Bars
         label="Reasons for dropping"

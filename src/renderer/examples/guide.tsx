@@ -36,7 +36,8 @@ async function showSuggestions(label: string): Promise<void> {
   const isSmall = summary!.counts.sentences <= MAX_SUGGESTED_AT_ONCE;
   if (isSmall && !(await runJob("Suggesting", (options) => client.suggestions.all({}, options)))) return;
   const total = isSmall ? (await client.sentences.list({ filter, offset: 0, limit: 1 })).total : 0;
-  if (total > 0) showOutcome(`“${label}” is suggested in ${counted(total, "sentence")}`, "Correct them to teach it more.");
+  if (total > 0)
+    showOutcome(`“${label}” is suggested in ${counted(total, "sentence")}`, "Correct them to teach it more.");
   else if (isSmall) showOutcome(`No open sentence has “${label}”`, "Import text that states it, or label a few cases.");
   // Whoever has gone on to other work is not pulled away from it.
   if (useScreen.getState() !== "examples") return;

@@ -31,7 +31,10 @@ export async function write(order: Omit<ExampleOrder, "model">): Promise<boolean
   return written !== undefined;
 }
 
-export function AmountFields(props: { readonly value: Amounts; onChange(this: void, value: Amounts): void }): ReactNode {
+export function AmountFields(props: {
+  readonly value: Amounts;
+  onChange(this: void, value: Amounts): void;
+}): ReactNode {
   const field = (name: keyof Amounts, label: string, description: string): ReactNode => (
     <NumberInput
       {...{ label, description }}

@@ -1,4 +1,4 @@
-import { Button, Group, Loader, Progress, Text } from "@mantine/core";
+import { Button, Group, Progress, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useJobs } from "../core/jobs.ts";
 
@@ -8,7 +8,6 @@ export function JobProgress({ title }: { readonly title: string }): ReactNode {
   if (!job) return null;
   return (
     <Group gap="sm" px={20} py={8} wrap="nowrap" flex="none" bg="var(--accent-wash)">
-      <Loader size="xs" aria-hidden />
       <Text size="sm" component="output" truncate maw="60%">
         {job.stage || title}
       </Text>

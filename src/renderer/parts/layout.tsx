@@ -1,4 +1,14 @@
-import { Center, EmptyState, type EmptyStateProps, Group, Loader, Text, TextInput, Title, UnstyledButton } from "@mantine/core";
+import {
+  Center,
+  EmptyState,
+  type EmptyStateProps,
+  Group,
+  Loader,
+  Text,
+  TextInput,
+  Title,
+  UnstyledButton,
+} from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch } from "@tabler/icons-react";
 import type { UseQueryResult } from "@tanstack/react-query";

@@ -55,7 +55,17 @@ export function tripletText({ head, relation, tail, label }: LineTriplet): strin
   return [head.text, relation?.text ?? label, tail.text].filter(Boolean).join(" · ");
 }
 
-const STATUS_ICONS = { suggested: IconSparkles, accepted: IconCheck, rejected: IconX, saving: IconCircleDashed, open: IconSparkles, kept: IconCheck, dropped: IconX, filtered: IconFilter, approved: IconCheck };
+const STATUS_ICONS = {
+  suggested: IconSparkles,
+  accepted: IconCheck,
+  rejected: IconX,
+  saving: IconCircleDashed,
+  open: IconSparkles,
+  kept: IconCheck,
+  dropped: IconX,
+  filtered: IconFilter,
+  approved: IconCheck,
+};
 export type MarkedStatus = keyof typeof STATUS_ICONS;
 
 export function StatusMark({ status }: { readonly status: MarkedStatus }): ReactNode {

@@ -102,6 +102,8 @@ export const REVIEW_COMMANDS = [
   {
     title: "Leaving",
     scopes: ["sentence"],
-    commands: { cancel: { title: "Drop the selection, new triplet or alternative", keys: ["Escape"], onExamples: true } },
+    commands: {
+      cancel: { title: "Drop the selection, new triplet or alternative", keys: ["Escape"], onExamples: true },
+    },
   },
 ] as const satisfies readonly CommandGroup[];

@@ -78,7 +78,9 @@ export async function briefFor(
   const corpus = await draw(() => true, SAMPLE);
 
   const accepted = stating.flatMap((sentence) =>
-    labelledSentenceOf(sentence).accepted.flatMap((each) => (each.label === name ? { ...each, text: sentence.text } : [])),
+    labelledSentenceOf(sentence).accepted.flatMap((each) =>
+      each.label === name ? { ...each, text: sentence.text } : [],
+    ),
   );
   const mentions = typed.flatMap((sentence) => sentence.mentions).filter(({ status }) => status !== "rejected");
   const namesOf = (end: "head" | "tail", triplets: readonly Shown[]): string[] => {
@@ -87,11 +89,20 @@ export async function briefFor(
   };
   const stated = [...accepted];
   if (Math.min(namesOf("head", accepted).length, namesOf("tail", accepted).length) < ENOUGH_MENTIONS) {
-    const path = extractorPath(folder, { kind: "labelled", version: versionInUse(state.settings.extractors, "labelled") });
+    const path = extractorPath(folder, {
+      kind: "labelled",
+      version: versionInUse(state.settings.extractors, "labelled"),
+    });
     const extractor = { path, labelSet: { ...labelSet, labels: [label] } };
-    const explored = await explore(models, extractor, corpus.map(({ text }) => ({ text })), job);
+    const explored = await explore(
+      models,
+      extractor,
+      corpus.map(({ text }) => ({ text })),
+      job,
+    );
     for (const [index, { text }] of corpus.entries()) {
-      for (const each of explored[index]!) if ("label" in each && each.confidence >= MIN_CONFIDENCE) stated.push({ ...each, text });
+      for (const each of explored[index]!)
+        if ("label" in each && each.confidence >= MIN_CONFIDENCE) stated.push({ ...each, text });
     }
   }
 

@@ -32,7 +32,9 @@ export function examplesIn(document: AnnotatedDocument): NewExample[] | undefine
   const { synthetic, label: named, ...details } = marks ?? { faults: [] };
   const common = { ...details, text: documentText(document) };
   if (triplets.length === 0) {
-    return named && synthetic ? [{ ...common, label: named, kind: synthetic, score: 0, faults: ["mentions"] }] : undefined;
+    return named && synthetic
+      ? [{ ...common, label: named, kind: synthetic, score: 0, faults: ["mentions"] }]
+      : undefined;
   }
   const examples = triplets.flatMap(({ head, tail, label, status, origin, confidence = 1 }): NewExample[] => {
     if (!label || head.spans.length !== 1 || tail.spans.length !== 1 || !(marks ?? origin === "synthetic")) return [];
@@ -51,7 +53,10 @@ export function examplesToExport(state: State, options: ExportOptions): Annotate
   if (!options.examples) return [];
   if (!FORMATS_WITH_ORIGIN.includes(format)) {
     const able = FORMATS_WITH_ORIGIN.map((each) => EXPORT_FORMATS[each].title).join(", ");
-    throw new TercetError("bad-input", `${EXPORT_FORMATS[format].title} cannot mark examples as synthetic. These can: ${able}.`);
+    throw new TercetError(
+      "bad-input",
+      `${EXPORT_FORMATS[format].title} cannot mark examples as synthetic. These can: ${able}.`,
+    );
   }
   return keptExamples(state, filter?.label ?? undefined)
     .filter((example) => statuses.includes(tripletOfExample(example).status))

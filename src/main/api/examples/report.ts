@@ -30,6 +30,9 @@ export function exampleReport(state: State, label: string): ExampleReport {
       tails: distinct(({ text, tail }) => text.slice(...tail!)),
       wordings: distinct(wordingOf),
     },
-    skews: skewOf(usable.map(({ text }) => text), state.settings.wordLists ?? DEFAULT_LISTS),
+    skews: skewOf(
+      usable.map(({ text }) => text),
+      state.settings.wordLists ?? DEFAULT_LISTS,
+    ),
   };
 }

@@ -1,5 +1,11 @@
 // A project's synthetic examples. They lie apart from its documents, so nothing that reads sentences can meet one.
-import { changedExample, type ExampleChange, isKept, MAX_EXAMPLES, type StoredExample } from "../../../shared/curation.ts";
+import {
+  changedExample,
+  type ExampleChange,
+  isKept,
+  MAX_EXAMPLES,
+  type StoredExample,
+} from "../../../shared/curation.ts";
 import { withLabels } from "../../../shared/edits/schema-edits.ts";
 import { TercetError } from "../../../shared/error.ts";
 import type { Shown } from "../../../shared/example.ts";
@@ -43,7 +49,10 @@ export function markOf(document: string): string {
 
 function defineLabels(draft: Draft, examples: readonly NewExample[]): void {
   const { schema } = draft.state.settings;
-  const extended = withLabels(schema, examples.map(({ label }) => ({ name: label })));
+  const extended = withLabels(
+    schema,
+    examples.map(({ label }) => ({ name: label })),
+  );
   if (extended.labels.length > schema.labels.length) draft.putSettings({ schema: extended });
 }
 
@@ -83,7 +92,11 @@ export function changeExamples(draft: Draft, ids: readonly string[], change: Exa
 }
 
 export function removeExamples(draft: Draft, ids: readonly string[]): StepInfo {
-  draft.put("examples", [], ids.map((id) => findExample(draft.state, id).id));
+  draft.put(
+    "examples",
+    [],
+    ids.map((id) => findExample(draft.state, id).id),
+  );
   return describe("Delete", ids.length);
 }
 
@@ -91,14 +104,26 @@ export function removeExamples(draft: Draft, ids: readonly string[]): StepInfo {
 export function relabelExamples(draft: Draft, name: string, to: string | undefined): void {
   const all = [...draft.state.examples.values()];
   const renamed = <Label extends string | undefined>(label: Label): Label | string => (label === name ? to! : label);
-  if (to === undefined) return draft.put("examples", [], all.filter(({ label }) => label === name).map(({ id }) => id));
+  if (to === undefined)
+    return draft.put(
+      "examples",
+      [],
+      all.filter(({ label }) => label === name).map(({ id }) => id),
+    );
   const touched = all.filter(({ label, rival }) => label === name || rival === name);
-  draft.put("examples", touched.map((each) => ({ ...each, label: renamed(each.label), rival: renamed(each.rival) })));
+  draft.put(
+    "examples",
+    touched.map((each) => ({ ...each, label: renamed(each.label), rival: renamed(each.rival) })),
+  );
 }
 
 /** Removes what the generator wrote after seeing text of a document, or examples that came from it. */
 export function purgeExamples(draft: Draft, document: string): void {
   const mark = markOf(document);
   const derived = draft.state.examples.values().filter(({ sources }) => sources?.includes(mark));
-  draft.put("examples", [], Array.from(derived, ({ id }) => id));
+  draft.put(
+    "examples",
+    [],
+    Array.from(derived, ({ id }) => id),
+  );
 }

@@ -30,9 +30,12 @@ export async function commissionExamples(
     options.onProgress?.({ stage: `${commission.label}: ${done} of ${wanted}`, fraction: Math.min(1, done / wanted) });
   };
   report();
-  const batches = writeExamples({ ...commission, model }, goal, (request) => models.run("synthesize", request, options));
+  const batches = writeExamples({ ...commission, model }, goal, (request) =>
+    models.run("synthesize", request, options),
+  );
   for await (const batch of batches) {
-    for (const each of batch) written[!hasPassed(each) ? "filtered" : each.kind === "stated" ? "stated" : "negatives"]++;
+    for (const each of batch)
+      written[!hasPassed(each) ? "filtered" : each.kind === "stated" ? "stated" : "negatives"]++;
     await onBatch(batch.map((example) => ({ ...example, score: Number(example.score.toFixed(4)), sources })));
     report();
   }

@@ -4,7 +4,9 @@ import { writeIntoProject } from "../examples/write.ts";
 import { inProject } from "./procedures.ts";
 
 export const examples = {
-  list: inProject.examples.list.handler(({ context }) => [...context.workspace.project.state.examples.values()].sort((a, b) => a.number - b.number)),
+  list: inProject.examples.list.handler(({ context }) =>
+    [...context.workspace.project.state.examples.values()].sort((a, b) => a.number - b.number),
+  ),
   write: inProject.examples.write.handler(({ context: { workspace, models }, input, signal }) =>
     workspace.job(signal, (options) => writeIntoProject(workspace, models, input, options)),
   ),

@@ -130,7 +130,10 @@ async function draftMerge(draft: Draft, source: Source, signal: AbortSignal | un
     { select: (outline) => outline.filter(({ header }) => work.has(header.id)), change },
     { signal },
   );
-  draft.put("entities", snapshot.entitiesOf(merged).filter(({ id }) => !draft.state.entities.has(id)));
+  draft.put(
+    "entities",
+    snapshot.entitiesOf(merged).filter(({ id }) => !draft.state.entities.has(id)),
+  );
   return { folder, ...counts, unknownDocuments: work.size - met.size };
 }
 

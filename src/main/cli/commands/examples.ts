@@ -10,7 +10,12 @@ export function addExampleCommands(program: Command): void {
     .option("--project <folder>", "use this project's labels, and imitate its text and its kept examples")
     .option("--label <name...>", "write only for these labels")
     .option("--count <n>", "examples per label", numberFrom(1, 10_000, "whole number"), 25)
-    .option("--negatives <n>", "hard negatives per label, as rejected triplets", numberFrom(0, 10_000, "whole number"), 0)
+    .option(
+      "--negatives <n>",
+      "hard negatives per label, as rejected triplets",
+      numberFrom(0, 10_000, "whole number"),
+      0,
+    )
     .option("--filtered", "also print the examples that failed a check, with the reasons")
     .option("--model <size|folder>", `the language model: ${LANGUAGE_MODEL_SIZES.join(", ")} or your own`)
     .option("--seed <n>", "of the sampling", numberFrom(0, 2 ** 31, "whole number"), 1)
