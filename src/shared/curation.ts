@@ -26,6 +26,8 @@ export const StoredExample = z.object({
   rival: z.string().optional(),
   /** Only a kept example trains, and it has a head and a tail. */
   verdict: z.enum(["kept", "dropped"]).optional(),
+  /** A person has changed it, or it is a swapped copy: its score and faults are those of the original. */
+  altered: z.enum(["edited", "swapped"]).optional(),
   /** A short hash for each document whose text the generator saw, separated by spaces. */
   sources: z.string().optional(),
 });
@@ -68,7 +70,8 @@ export function changedExample(old: StoredExample, change: ExampleChange): Store
   if (change.verdict === "kept" && !(head && tail)) {
     throw new TercetError("bad-input", "This example needs a head and a tail. Select words with V, then press H or T.");
   }
-  return { ...old, text, label, kind, head, tail, verdict: change.verdict ?? (head && tail && "kept") };
+  const altered = old.altered ?? (change.verdict ? undefined : "edited");
+  return { ...old, text, label, kind, head, tail, altered, verdict: change.verdict ?? (head && tail && "kept") };
 }
 
 /** What an example teaches. A missing mention is a phrase without words. */

@@ -7,14 +7,23 @@ function inWords({ documents, sentences, triplets }: ImportCounts): string {
 }
 
 export function importHeadline(report: ImportReport): string {
+  if (report.documents === 0 && report.examples > 0) return `Imported ${counted(report.examples, "synthetic example")}`;
   return `Imported ${inWords(report)}`;
 }
 
-export function importDetails({ updated, duplicates, blank, examples, labels, types }: ImportReport): string[] {
+export function importDetails({
+  documents,
+  updated,
+  duplicates,
+  blank,
+  examples,
+  labels,
+  types,
+}: ImportReport): string[] {
   const defined = [labels > 0 && counted(labels, "label"), types > 0 && counted(types, "entity type")].filter(Boolean);
   return [
     updated > 0 && `Added to ${counted(updated, "document")} that the project had already.`,
-    examples > 0 && `Added ${counted(examples, "synthetic example")}, apart from the documents.`,
+    documents > 0 && examples > 0 && `Added ${counted(examples, "synthetic example")}, apart from the documents.`,
     defined.length > 0 && `Defined ${defined.join(" and ")}.`,
     duplicates > 0 && `Left out ${counted(duplicates, "document")} that the project has already, with nothing new.`,
     blank > 0 && `Left out ${counted(blank, "record")} without text.`,

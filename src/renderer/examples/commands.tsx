@@ -14,7 +14,7 @@ import { chooseLanguageModel } from "./language-model.tsx";
 import { write, WritingForm } from "./writing.tsx";
 
 export const KIND_TITLES: Readonly<Record<ExampleKind, string>> = {
-  stated: "States the label",
+  stated: "Meant to state the label",
   unrelated: "Hard negative: unrelated",
   denied: "Hard negative: denied",
   reversed: "Hard negative: reversed",

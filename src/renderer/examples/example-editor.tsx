@@ -32,7 +32,8 @@ export function ExampleEditor({ example }: { readonly example: StoredExample }):
             {KIND_TITLES[example.kind]} · score {formatShare(example.score)}
           </Text>
           <span className={classes.checks} data-passed={isPassed}>
-            <Icon size={15} aria-hidden /> {isPassed ? "Passed every check" : reasonsOf(example)}
+            <Icon size={15} aria-hidden /> {example.altered && `Before it was ${example.altered}: `}
+            {isPassed ? "Passed every check" : reasonsOf(example)}
           </span>
         </Group>
       </section>
