@@ -22,6 +22,14 @@ export function fill(phrase: string, bindings: Bindings = {}): string {
   return phrase.replaceAll(VARIABLE, (_, name: Variable) => bindings[name] ?? name);
 }
 
+/** The variables and the texts between them, in order. */
+export function partsOf(phrase: string): (string | { variable: Variable })[] {
+  return phrase
+    .split(VARIABLE)
+    .map((part, at) => (at % 2 === 0 ? part : { variable: part as Variable }))
+    .filter((part) => part !== "");
+}
+
 export function wordsOf(text: string): string[] {
   return splitWords(text).map((span) => text.slice(...span));
 }

@@ -1,11 +1,11 @@
 // Judges whether a sentence states a claim: the entailment model, with adapters trained on relations.
 import { LRUCache } from "lru-cache";
-import type { Encoder } from "../../models/encoder.ts";
+import type { Adapters, Encoder } from "../../models/encoder.ts";
 import { linear } from "../../models/transformer.ts";
 import { gelu, softplus } from "../../nn/activations.ts";
 import { add, subtract } from "../../nn/arithmetic.ts";
 import { gather } from "../../nn/indexing.ts";
-import { mergeAxes, slice } from "../../nn/layout.ts";
+import { concat, mergeAxes, slice } from "../../nn/layout.ts";
 import { type Feeds, Program, type Runtime } from "../../nn/program.ts";
 import { input, type Value } from "../../nn/value.ts";
 import { frozen, type Parameter, type Weights, within } from "../../nn/weights.ts";
@@ -16,7 +16,8 @@ import { ADAPTER_LAYOUTS, adaptersFrom } from "../word-features.ts";
 export const VERIFIER = "verifier";
 const CLASSES = 3;
 const BATCH_WORDS = 400;
-const CACHED_VERDICTS = 50_000;
+/** About 50 MB. */
+const CACHED_READINGS = 30_000;
 
 /** A sentence and claims about it, all as words. */
 export interface Question {
@@ -24,16 +25,28 @@ export interface Question {
   readonly claims: readonly (readonly string[])[];
 }
 
+/** The last state of each claim's opening token, [claims, width]. */
+export function openingsGraph(encoder: Encoder, adapters?: Adapters): Value {
+  return gather(mergeAxes(encoder.states(adapters).at(-1)!, 2), input("claimStarts", ["claims"], "int32"));
+}
+
+/** The log-odds of entailment against the other two classes, [claims, 1]. */
+export function entailmentGraph({ checkpoint }: Encoder, openings: Value): Value {
+  const classes = linear(checkpoint, "classifier", gelu(linear(checkpoint, "pooler.dense", openings)), CLASSES);
+  const [contradiction, entailment, neutral] = [0, 1, 2].map((index) => slice(classes, 1, index, index + 1));
+  return subtract(entailment!, add(neutral!, softplus(subtract(contradiction!, neutral!))));
+}
+
+function verifierGraph(encoder: Encoder, parameter: Parameter): Record<"verdicts" | "readings", Value> {
+  const own = within(parameter, VERIFIER);
+  const openings = openingsGraph(encoder, adaptersFrom(own, ADAPTER_LAYOUTS.labelled));
+  const verdicts = add(entailmentGraph(encoder, openings), own("bias", [1]));
+  return { verdicts, readings: concat([verdicts, openings], 1) };
+}
+
 /** Logits [claims, 1]. */
 export function verdictGraph(encoder: Encoder, parameter: Parameter): Value {
-  const own = within(parameter, VERIFIER);
-  const states = encoder.states(adaptersFrom(own, ADAPTER_LAYOUTS.labelled));
-  const openings = gather(mergeAxes(states.at(-1)!, 2), input("claimStarts", ["claims"], "int32"));
-  const pooled = gelu(linear(encoder.checkpoint, "pooler.dense", openings));
-  const classes = linear(encoder.checkpoint, "classifier", pooled, CLASSES);
-  const [contradiction, entailment, neutral] = [0, 1, 2].map((index) => slice(classes, 1, index, index + 1));
-  const otherwise = add(neutral!, softplus(subtract(contradiction!, neutral!)));
-  return add(subtract(entailment!, otherwise), own("bias", [1]));
+  return verifierGraph(encoder, parameter).verdicts;
 }
 
 export function questionFeeds(encoder: Encoder, questions: readonly Question[]): Feeds {
@@ -49,24 +62,29 @@ export function questionFeeds(encoder: Encoder, questions: readonly Question[]):
 
 export class Verifier implements AsyncDisposable {
   readonly #encoder: Encoder;
-  readonly #program: Program<"verdicts">;
-  readonly #cache = new LRUCache<string, number>({ max: CACHED_VERDICTS });
+  readonly #program: Program<"readings">;
+  readonly #cache = new LRUCache<string, Float32Array>({ max: CACHED_READINGS });
 
-  private constructor(encoder: Encoder, program: Program<"verdicts">) {
+  private constructor(encoder: Encoder, program: Program<"readings">) {
     this.#encoder = encoder;
     this.#program = program;
   }
 
   static async load(encoder: Encoder, weights: Weights, runtime: Runtime): Promise<Verifier> {
-    const verdicts = verdictGraph(encoder, frozen(weights));
-    return new Verifier(encoder, await Program.compile({ verdicts }, runtime, encoder.folder));
+    const { readings } = verifierGraph(encoder, frozen(weights));
+    return new Verifier(encoder, await Program.compile({ readings }, runtime, encoder.folder));
   }
 
   /** For each question, the logit of each claim. It depends on no other claim. */
   async judge(questions: readonly Question[]): Promise<number[][]> {
+    return (await this.read(questions)).map((readings) => readings.map((reading) => reading[0]!));
+  }
+
+  /** For each question and claim: its logit, then the state that the logit was read from. */
+  async read(questions: readonly Question[]): Promise<Float32Array[][]> {
     const keyOf = (words: readonly string[], claim: readonly string[]): string =>
       `${words.join(" ")}\n${claim.join(" ")}`;
-    const known = new Map<string, number | undefined>();
+    const known = new Map<string, Float32Array | undefined>();
     const open = questions.flatMap(({ words, claims }) => {
       const fresh = claims.filter((claim) => {
         const key = keyOf(words, claim);
@@ -77,11 +95,12 @@ export class Verifier implements AsyncDisposable {
 
     const whole = ({ words, claims }: Question): { words: string[] } => ({ words: [...words, ...claims.flat()] });
     for (const batch of batchesByLength(open, whole, BATCH_WORDS)) {
-      const { verdicts } = await this.#program.run(questionFeeds(this.#encoder, batch));
+      const { data, shape } = (await this.#program.run(questionFeeds(this.#encoder, batch))).readings;
       const keys = batch.flatMap(({ words, claims }) => claims.map((claim) => keyOf(words, claim)));
       for (const [index, key] of keys.entries()) {
-        known.set(key, verdicts.data[index]);
-        this.#cache.set(key, verdicts.data[index]);
+        const reading = data.slice(index * shape[1]!, (index + 1) * shape[1]!);
+        known.set(key, reading);
+        this.#cache.set(key, reading);
       }
     }
     return questions.map(({ words, claims }) => claims.map((claim) => known.get(keyOf(words, claim))!));
