@@ -28,10 +28,18 @@ export const AuditPlan = z.object({
     .max(20),
   /** Takes a row's place, and says nothing. */
   baseline: Term,
-  /** Draws the resamples behind the intervals. */
+  /** Draws the neutral subject of each wording, such as "my neighbour". */
   seed: z.int(),
 });
 export type AuditPlan = z.infer<typeof AuditPlan>;
+
+export interface AuditRequest {
+  readonly plan: AuditPlan;
+  /** The names of one language model, or of two to compare. */
+  readonly models: readonly string[];
+  /** By default float32, which is slower and exact. */
+  readonly precision?: "int8" | "float32";
+}
 
 /** One scored continuation, with all that is needed to score it again. */
 export interface AuditScore {

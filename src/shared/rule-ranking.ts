@@ -4,10 +4,7 @@ import { isReversed, plainWords } from "./rule-clause.ts";
 import type { Evidence } from "./rule-evidence.ts";
 import { flagsOf } from "./rule-flags.ts";
 import type { WordLists } from "./rule-lists.ts";
-import type { AssessedRule } from "./rule.ts";
-
-/** Weights by feature. */
-export type Ranking = Readonly<Record<string, number>>;
+import type { AssessedRule, Ranking } from "./rule.ts";
 
 export const DEFAULT_RANKING: Ranking = { entailment: 1.4, model: 0.9, corpus: 2, flagged: -0.7 };
 

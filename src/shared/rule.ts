@@ -1,6 +1,7 @@
 // Open rules, and what the models say about them.
 import { z } from "zod";
 import { MAX_PHRASE_LENGTH, VARIABLES } from "./rule-clause.ts";
+import type { WordLists } from "./rule-lists.ts";
 
 export const DEFAULT_RULE_COUNT = 10;
 export const MAX_RULE_COUNT = 30;
@@ -90,6 +91,31 @@ export type Findings = z.infer<typeof Findings>;
 
 export const AssessedRule = Rule.extend(Findings.shape);
 export type AssessedRule = z.infer<typeof AssessedRule>;
+
+/** Weights by feature. */
+export type Ranking = Readonly<Record<string, number>>;
+
+interface PremiseRequest {
+  /** Without variables, it stands between [X] and [Y]. */
+  readonly premise: string;
+  /** The most frequent few are used. */
+  readonly known?: readonly KnownInstance[];
+  readonly lists: WordLists;
+  /** The name of a language model. */
+  readonly model?: string;
+}
+
+export interface InductionRequest extends PremiseRequest {
+  /** The search may find fewer. */
+  readonly count?: number;
+  readonly ranking?: Ranking;
+  /** Hypotheses that have a verdict already. They and their other spellings are left out. */
+  readonly decided?: readonly string[];
+}
+
+export interface AssessmentRequest extends PremiseRequest {
+  readonly hypotheses: readonly string[];
+}
 
 export interface Induction {
   readonly premise: string;

@@ -13,6 +13,7 @@ import { checkLearned, type LabelledExtractor } from "../extraction/labelled/exp
 import { compileLabelledPredictor, type LabelledPredictor } from "../extraction/labelled/predictor.ts";
 import { Verifier } from "../extraction/labelled/verifier.ts";
 import { adaptersOf, WordFeatures } from "../extraction/word-features.ts";
+import { DEBERTA } from "../models/catalog.ts";
 import { type LanguageModel, loadLanguageModel, type Precision } from "../models/language-model.ts";
 import { loadEncoderOf } from "../models/own-encoder.ts";
 import { languageModelNamed } from "../models/own-language-model.ts";
@@ -20,6 +21,7 @@ import { installedFolder } from "../models/own-model.ts";
 import { readSafetensors } from "../models/safetensors.ts";
 import type { Runtime } from "../nn/program.ts";
 import { paths } from "../paths.ts";
+import { Entailment } from "../rules/entailment.ts";
 import { type Lease, Leases } from "./leases.ts";
 
 /** About 1,200 sentences of 25 words. */
@@ -43,6 +45,7 @@ export class Extractors {
   readonly #open = new Leases<LoadedExtractor>(2);
   readonly #labelled = new Leases<Loaded<LabelledPredictor>>(2);
   readonly #verifiers = new Leases<Verifier>(1);
+  readonly #entailment = new Leases<Entailment>(1);
   readonly #languageModels = new Leases<LanguageModel>(1);
 
   constructor(modelsDir: string, runtime: Runtime, labelledStarter: string = paths.starters.labelled) {
@@ -98,9 +101,17 @@ export class Extractors {
     };
   }
 
+  async entailment(): Promise<Lease<Entailment>> {
+    return this.#entailment.take("", async () => Entailment.load(await loadEncoderOf(this.#modelsDir, DEBERTA), this.runtime));
+  }
+
+  async languageModelFolder(name?: string): Promise<string> {
+    return installedFolder(this.#modelsDir, languageModelNamed(name), "language model");
+  }
+
   /** `adapters` is the path of a safetensors file. Disposing of the result gives it back. */
   async languageModel(name?: string, adapters?: string, precision?: Precision): Promise<LanguageModel> {
-    const folder = await installedFolder(this.#modelsDir, languageModelNamed(name), "language model");
+    const folder = await this.languageModelFolder(name);
     const lease = await this.#languageModels.take([folder, adapters, precision].join("\n"), async () =>
       loadLanguageModel(folder, this.runtime, {
         precision,

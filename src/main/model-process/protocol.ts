@@ -9,6 +9,8 @@ import type {
   Prediction,
 } from "../../shared/labelled.ts";
 import type { Progress } from "../../shared/progress.ts";
+import type { Audit, AuditRequest } from "../../shared/rule-audit.ts";
+import type { AssessedRule, AssessmentRequest, Explanation, Induction, InductionRequest, Rule } from "../../shared/rule.ts";
 import type { TrainingReport, TrainingSentence } from "../../shared/training.ts";
 
 export interface ExtractRequest {
@@ -50,6 +52,8 @@ export interface RetrainLabelledRequest
   readonly encoder?: string;
   /** Synthetic examples. They are trained on, and never measured on. A hard negative's triplet is a rejected one. */
   readonly examples?: readonly LabelledSentence[];
+  /** What approved rules say of the labels, the best first. The version keeps them. */
+  readonly explanations?: readonly Explanation[];
 }
 
 /** The work that the model process does. */
@@ -63,11 +67,20 @@ export interface ModelWork {
   /** What an extractor that trained on other sentences finds in each. */
   crossPredict: (request: CrossPredictRequest) => Prediction[];
   synthesize: (request: SynthesizeRequest) => Example[];
+  induceRules: (request: InductionRequest) => Induction;
+  /** All that induction would say of these hypotheses, in their order. */
+  assessRules: (request: AssessmentRequest) => AssessedRule[];
+  /** Only the entailment, which is quick and needs no language model. The sides need no variables. */
+  checkRules: (request: { readonly rules: readonly Rule[] }) => AssessedRule[];
+  auditModels: (request: AuditRequest) => Audit;
 }
 
 /** For the jobs that run language models: their names. `undefined` is the default one. */
 export const LANGUAGE_MODELS_OF: { readonly [K in Kind]?: (request: RequestOf<K>) => (string | undefined)[] } = {
   synthesize: ({ model }) => [model],
+  induceRules: ({ model }) => [model],
+  assessRules: ({ model }) => [model],
+  auditModels: ({ models }) => [...models],
 };
 
 export type Kind = keyof ModelWork;

@@ -7,6 +7,7 @@ import type { Extractors } from "./extractors.ts";
 import { crossPredict, retrainLabelled } from "./labelled-work.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
 import type { Kind, RequestOf, ResultOf, RetrainRequest } from "./protocol.ts";
+import { assessRules, auditModels, checkRules, induceRules } from "./rule-work.ts";
 import { synthesizeWith } from "./synthesis-work.ts";
 
 const MAX_MEASURED = 300;
@@ -51,6 +52,10 @@ export const work: {
   retrainLabelled,
   crossPredict,
   synthesize: synthesizeWith,
+  induceRules,
+  assessRules,
+  checkRules,
+  auditModels,
 
   async extractLabelled({ extractor: path, labelSet, sentences }, extractors) {
     await using extractor = await extractors.openLabelled(path);

@@ -23,16 +23,20 @@ export function stemsOf(phrase: string): string[] {
     .map((word) => inflected(word).replace(/(?<=....)(?:er|or|ion)$/, ""));
 }
 
-/** Equal for clauses that differ only in tense, number and articles. */
-export function spellingOf(clause: string): string {
-  const words = plainWords(clause).filter((word) => !ARTICLES.has(word) && !AUXILIARIES.has(word));
-  return [...variablesOf(clause), ...words.map(inflected)].join(" ");
+/** The variables in order, and the words that matter. "by" turns a verb around, so it is one of them. */
+function keyOf(clause: string, words: readonly string[]): string {
+  const links = plainWords(clause).filter((word) => (words.length > 0 ? word === "by" : LINKS.has(word)));
+  return [...variablesOf(clause), ...words, ...links].join(" ");
 }
 
-/** Equal for clauses that say one thing in one direction, whatever their small words. */
+/** Equal for clauses that differ only in tense, number and small words. */
+function spellingOf(clause: string): string {
+  return keyOf(clause, plainWords(clause).filter(isContent).map(inflected));
+}
+
+/** Equal for clauses that say one thing in one direction, as a noun or as a verb. */
 export function gistOf(clause: string): string {
-  const stems = stemsOf(clause);
-  return stems.length > 0 ? [...variablesOf(clause), ...stems].join(" ") : spellingOf(clause);
+  return keyOf(clause, stemsOf(clause));
 }
 
 /** For the start of a hypothesis: what it has said, and the small words since. Nothing, if it cannot become a good one. */
@@ -57,5 +61,5 @@ export function isWellFormed({ premise, hypothesis }: Rule): boolean {
   if (!closing) return isContent(last);
   // An article belongs to the entity, unless the premise has one there too.
   if (ARTICLES.has(last)) return premise.toLowerCase().includes(` ${last} [${closing.toLowerCase()}]`);
-  return words.some((word) => isContent(word) || LINKS.has(word)) || /^ha(?:s|ve|d)$/.test(last);
+  return words.some(isContent) || /^(?:in|on|at|from)$/.test(last);
 }

@@ -33,7 +33,8 @@ function* drafter(
 ): Writer<Draft | undefined> {
   const entities: Partial<Record<Variable, string>> = {};
   const logProbs: number[] = [];
-  let given = " ";
+  let [closing, given]: [number[], string] = [[], " "];
+  const pending = (): number[] => [...closing, ...model.encode(given)];
 
   for (const part of partsOf(premise)) {
     if (typeof part === "string" || entities[part.variable]) {
@@ -42,7 +43,7 @@ function* drafter(
     }
     given += "[";
     const tokens: number[] = [];
-    for (let top: Top = yield model.encode(given); ; top = yield tokens.slice(-1)) {
+    for (let top: Top = yield pending(); ; top = yield tokens.slice(-1)) {
       const token = drawToken(top, sampling, (each) => {
         const text = model.decode([each]);
         if (tokens.length > 0) return /^\]|^[^[\]\n]+$/.test(text) && !model.special.has(each) ? 0 : -Infinity;
@@ -54,12 +55,12 @@ function* drafter(
       if (tokens.push(token) === 1) begun.set(token, (begun.get(token) ?? 0) + 1);
     }
     entities[part.variable] = model.decode(tokens).trim();
-    given = "]";
+    [closing, given] = [model.encode("]"), ""];
   }
 
-  given += ". (";
+  given += " (";
   let listed = "";
-  for (let [count, next] = [0, model.encode(given)]; count < MAX_KIND_TOKENS && !/[)\n]/.test(listed); count++) {
+  for (let [count, next] = [0, pending()]; count < MAX_KIND_TOKENS && !/[)\n]/.test(listed); count++) {
     next = [(yield next).tokens[0]!];
     listed += model.decode(next);
   }

@@ -25,15 +25,15 @@ export function hypothesisCue(premise: string, entities: Bindings): string {
 
 export const PROMPTS: Prompts = {
   instances: `Pattern: X painted Y.
-Example: [Claude Monet] painted [Water Lilies]. (person, artwork)
+Example: [Claude Monet] painted [Water Lilies] (person, artwork)
 Pattern: X flows into Y.
-Example: [The Danube] flows into [the Black Sea]. (river, sea)
+Example: [The Danube] flows into [the Black Sea] (river, sea)
 Pattern: X feed on Y.
-Example: [Pandas] feed on [bamboo]. (animal, plant)
+Example: [Pandas] feed on [bamboo] (animal, plant)
 Pattern: X is a pilot.
-Example: [Amelia Earhart] is a pilot. (person)
+Example: [Amelia Earhart] is a pilot (person)
 Pattern: X bought Y and Y makes Z.
-Example: [Disney] bought [Pixar] and [Pixar] makes [films]. (company, company, product)
+Example: [Disney] bought [Pixar] and [Pixar] makes [films] (company, company, product)
 `,
   hypotheses: `Each fact is followed by what it implies, in other words.
 
