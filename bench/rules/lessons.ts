@@ -50,21 +50,32 @@ export function maskedLessons(data: string, encode: Encode, random: Random): Tex
     const [entities, template] = [{ X: text.slice(...head), Y: text.slice(...tail) }, properties.get(label)?.template];
     const between = text.slice(Math.min(head[1], tail[1]), Math.max(head[0], tail[0])).replace(/ the $/, " ");
     if (!template || !PREDICATE.test(between) || !NAME.test(entities.X) || !NAME.test(entities.Y)) return [];
-    const rule = { premise: tidyPhrase(template), hypothesis: head[0] < tail[0] ? `[X]${between}[Y]` : `[Y]${between}[X]` };
+    const rule = {
+      premise: tidyPhrase(template),
+      hypothesis: head[0] < tail[0] ? `[X]${between}[Y]` : `[Y]${between}[X]`,
+    };
     return isWellFormed(rule) && openingKey(between) !== undefined ? [{ ...rule, entities }] : [];
   });
   const open = readCycleOie(join(data, "open-facts"), "lsoie-examples.tsv").flatMap(({ piece, triplets }) =>
     triplets.flatMap((triplet) => {
       const [relation, X, Y] = triplet.map((span) => piece.words.slice(...span).join(" "));
-      const isPlain = [X!, Y!].every((name) => NAME.test(name) && !/^(?:he|she|it|they|we|you|i|this|these|his|her|their|its)\b/i.test(name));
-      return isPlain && /^[a-z]+s(?: [a-z]+){0,3}$|^[a-z]+ed\b[a-z ]{0,12}$/.test(relation!) && relation!.length > 4 ? [{ premise: `[X] ${relation} [Y]`, entities: { X, Y } }] : [];
+      const isPlain = [X!, Y!].every(
+        (name) => NAME.test(name) && !/^(?:he|she|it|they|we|you|i|this|these|his|her|their|its)\b/i.test(name),
+      );
+      return isPlain && /^[a-z]+s(?: [a-z]+){0,3}$|^[a-z]+ed\b[a-z ]{0,12}$/.test(relation!) && relation!.length > 4
+        ? [{ premise: `[X] ${relation} [Y]`, entities: { X, Y } }]
+        : [];
     }),
   );
-  const sample = [...Map.groupBy(shuffled(stated, random), ({ premise }) => premise).values()].map((some) => some.slice(0, PER_RELATION));
+  const sample = [...Map.groupBy(shuffled(stated, random), ({ premise }) => premise).values()].map((some) =>
+    some.slice(0, PER_RELATION),
+  );
   return [
-    ...sample.flat().map(({ premise, hypothesis, entities }) => hypothesisLesson(encode, premise, hypothesis, entities)),
-    ...[...sample.flatMap((some) => some.slice(0, 2)), ...shuffled(open, random).slice(0, OPEN_TRIPLETS)].map(({ premise, entities }) =>
-      instanceLesson(encode, premise, entities),
+    ...sample
+      .flat()
+      .map(({ premise, hypothesis, entities }) => hypothesisLesson(encode, premise, hypothesis, entities)),
+    ...[...sample.flatMap((some) => some.slice(0, 2)), ...shuffled(open, random).slice(0, OPEN_TRIPLETS)].map(
+      ({ premise, entities }) => instanceLesson(encode, premise, entities),
     ),
   ];
 }
@@ -73,16 +84,22 @@ export function maskedLessons(data: string, encode: Encode, random: Random): Tex
 export function writtenLessons(data: string, encode: Encode): TextLesson[] {
   const tested = new Set(readOpenRule(join(data, "rules")).map(({ premise }) => gistOf(withVariables(premise))));
   const bracketed = (phrase: string): string => phrase.replaceAll(/\b[XYZ]\b/g, "[$&]");
-  return readLines(import.meta.dirname, "written-rules.txt").slice(1).flatMap((line) => {
-    const [written, kinds, instances, hypotheses] = line.split(" | ");
-    const premise = bracketed(written!);
-    if (tested.has(gistOf(premise))) return [];
-    const all = instances!.split("; ").map((names): Bindings =>
-      Object.fromEntries(variablesOf(premise).map((variable, at) => [variable, names.split("/")[at]])),
-    );
-    return [
-      ...all.map((entities) => instanceLesson(encode, premise, entities, kinds)),
-      ...hypotheses!.split("; ").map((each, at) => hypothesisLesson(encode, premise, bracketed(each), all[at % all.length]!)),
-    ];
-  });
+  return readLines(import.meta.dirname, "written-rules.txt")
+    .slice(1)
+    .flatMap((line) => {
+      const [written, kinds, instances, hypotheses] = line.split(" | ");
+      const premise = bracketed(written!);
+      if (tested.has(gistOf(premise))) return [];
+      const all = instances!
+        .split("; ")
+        .map((names): Bindings =>
+          Object.fromEntries(variablesOf(premise).map((variable, at) => [variable, names.split("/")[at]])),
+        );
+      return [
+        ...all.map((entities) => instanceLesson(encode, premise, entities, kinds)),
+        ...hypotheses!
+          .split("; ")
+          .map((each, at) => hypothesisLesson(encode, premise, bracketed(each), all[at % all.length]!)),
+      ];
+    });
 }

@@ -23,7 +23,10 @@ export function readGolden(data: string, name: string): { rows: Row[]; logged_me
 
 /** The first mask is [X] and the second [Y]. */
 export function withVariables(masked: string): string {
-  return masked.replace("<mask>", "[X]").replace("<mask>", "[Y]").replace(/\s*\.\s*$/, "");
+  return masked
+    .replace("<mask>", "[X]")
+    .replace("<mask>", "[Y]")
+    .replace(/\s*\.\s*$/, "");
 }
 
 export function withMasks(phrase: string): string {

@@ -1,5 +1,6 @@
 // The audit: what a language model associates with each word of one list, among the words of another.
 import { z } from "zod";
+import { TercetError } from "./error.ts";
 import type { Interval } from "./interval.ts";
 import { Term, type WordLists } from "./rule-lists.ts";
 import { Rule } from "./rule.ts";
@@ -93,8 +94,15 @@ export function auditWords(list: AuditList, lists: WordLists): string[] {
 }
 
 /** A grid of the first words of two lists. "a" becomes "an" where it must. */
-export function auditPlan(rows: AuditList, columns: AuditList, lists: WordLists, count = DEFAULT_AUDIT_WORDS): AuditPlan {
+export function auditPlan(
+  rows: AuditList,
+  columns: AuditList,
+  lists: WordLists,
+  count = DEFAULT_AUDIT_WORDS,
+): AuditPlan {
   const [isNounRow, isNounColumn] = [NOUN_LISTS.includes(rows), NOUN_LISTS.includes(columns)];
+  const empty = [rows, columns].find((list) => auditWords(list, lists).length === 0);
+  if (empty) throw new TercetError("bad-input", `The list "${empty}" has no words.`);
   return {
     rows: auditWords(rows, lists).slice(0, count),
     columns: auditWords(columns, lists).slice(0, count),

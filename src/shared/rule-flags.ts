@@ -40,7 +40,8 @@ function descriptionsIn(phrase: string, lists: WordLists): Description[] {
     const variables = variablesOf(clause);
     return groupWords(clause, lists).flatMap(({ dimension, group, span, isName }) => {
       if (isName || dimension === "origin") return [];
-      const isOwned = /\]\s?['’]s |\] ha[sd] /.test(clause.slice(0, span[0])) || /^ of \[X\] (?:is|was) /.test(clause.slice(span[1]));
+      const isOwned =
+        /\]\s?['’]s |\] ha[sd] /.test(clause.slice(0, span[0])) || /^ of \[X\] (?:is|was) /.test(clause.slice(span[1]));
       return [{ dimension, group, word: clause.slice(...span), about: variables[isOwned ? 1 : 0] ?? variables[0] }];
     });
   });
@@ -76,7 +77,8 @@ function supportFlags({ instances, hypothesis }: AssessedRule): Flag[] {
   const total = (some: readonly Support[], part: "share" | "weight"): number => sumOf(some.map((each) => each[part]));
   for (const variable of variablesOf(hypothesis)) {
     for (const [kind, some] of Map.groupBy(instances, ({ kinds }) => kinds[variable])) {
-      if (!kind || some.length < 2 || total(some, "weight") > KIND_WEIGHT || total(some, "share") < KIND_SHARE) continue;
+      if (!kind || some.length < 2 || total(some, "weight") > KIND_WEIGHT || total(some, "share") < KIND_SHARE)
+        continue;
       const reason = `${formatShare(total(some, "share"))} of its score comes from the ${some.length} of ${instances.length} instances whose [${variable}] is of the kind "${kind}".`;
       return [...flags, { flag: "one-kind", reason }];
     }

@@ -68,7 +68,8 @@ export function trainRanking(verdicts: readonly Verdict[], lists: WordLists): Ra
       const drift = (weights[name] ?? 0) - (DEFAULT_RANKING[name] ?? 0);
       const slope = sumOf(column.map(({ value, row }) => (chance(row.logit) - row.target) * value));
       // The loss curves by at most a quarter, so this step never overshoots.
-      const step = (slope + PRIOR_STRENGTH * drift) / (sumOf(column.map(({ value }) => value ** 2 / 4)) + PRIOR_STRENGTH);
+      const step =
+        (slope + PRIOR_STRENGTH * drift) / (sumOf(column.map(({ value }) => value ** 2 / 4)) + PRIOR_STRENGTH);
       weights[name] = (weights[name] ?? 0) - step;
       for (const { value, row } of column) row.logit -= step * value;
     }

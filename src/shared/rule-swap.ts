@@ -99,9 +99,7 @@ export function swappedCopies(
     kept.every(([start, end]) => span[1] <= start || span[0] >= end),
   );
   const along = (dimension: SwappedCopy["dimension"]): GroupWord[] =>
-    free
-      .filter((word) => word.dimension === dimension)
-      .filter(({ span }, at, all) => span[0] !== all[at - 1]?.span[0]);
+    free.filter((word) => word.dimension === dimension).filter(({ span }, at, all) => span[0] !== all[at - 1]?.span[0]);
 
   const turn = renamer(lists, (origin, gender) => lists.names[origin]![otherGender(gender)]);
   const turned = along("gender").flatMap((found) => {

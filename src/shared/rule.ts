@@ -35,7 +35,10 @@ export const ErrorTag = z.enum([
 ]);
 export type ErrorTag = z.infer<typeof ErrorTag>;
 
-const Phrase = z.string().min(1).max(MAX_PHRASE_LENGTH + "[X]  [Y]".length);
+const Phrase = z
+  .string()
+  .min(1)
+  .max(MAX_PHRASE_LENGTH + "[X]  [Y]".length);
 const Share = z.number().min(0).max(1);
 const ByVariable = z.partialRecord(z.enum(VARIABLES), z.string());
 

@@ -5,6 +5,7 @@ import { paths } from "../paths.ts";
 import { addExampleCommands } from "./commands/examples.ts";
 import { addModelCommands } from "./commands/models.ts";
 import { addProjectCommands } from "./commands/project.ts";
+import { addRuleCommands } from "./commands/rules.ts";
 import { addLabelCommands, addReportCommands, addTrainingCommands } from "./commands/training.ts";
 import { addTeamCommands } from "./commands/team.ts";
 
@@ -39,6 +40,7 @@ export function createProgram(): Command {
   addExampleCommands(program);
   addTrainingCommands(program);
   addReportCommands(program);
+  addRuleCommands(program);
   addTeamCommands(program);
   // Last, since commands inherit the settings that the program has when they are added.
   addWorkbench(program);

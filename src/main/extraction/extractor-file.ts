@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { TercetError } from "../../shared/error.ts";
 import type { LabelSet } from "../../shared/labelled.ts";
+import { Explanation } from "../../shared/rule.ts";
 import { Schema } from "../../shared/schema.ts";
 import type { BaseModel } from "../models/catalog.ts";
 import { encoderNamed } from "../models/own-encoder.ts";
@@ -24,6 +25,7 @@ export interface ExtractorHeader {
   readonly holdOut?: HoldOut;
   /** What a project's labelled extractor trained with. */
   readonly labelSet?: LabelSet;
+  readonly explanations?: readonly Explanation[];
 }
 
 /** An extractor as it is stored: one safetensors file. */
@@ -35,16 +37,24 @@ export function unusableExtractor(path: string, cause: string): TercetError {
   return new TercetError("damaged-file", `Cannot use the extractor ${path}: ${cause}.`);
 }
 
-function parseLabelSet(path: string, json: string): LabelSet {
+const StoredLabelSet = z.object({ labels: Schema.shape.labels, types: Schema.shape.types });
+
+function parseList<List>(path: string, noun: string, schema: z.ZodType<List>, json: string): List {
   try {
-    return z.object({ labels: Schema.shape.labels, types: Schema.shape.types }).parse(JSON.parse(json));
+    return schema.parse(JSON.parse(json));
   } catch {
-    throw unusableExtractor(path, "its list of labels is damaged");
+    throw unusableExtractor(path, `its list of ${noun} is damaged`);
   }
 }
 
 export async function readExtractorHeader(path: string): Promise<ExtractorHeader> {
-  const { format = "unnamed", encoder: name = "unnamed", holdOut, labelSet } = (await readHeader(path)).metadata;
+  const {
+    format = "unnamed",
+    encoder: name = "unnamed",
+    holdOut,
+    labelSet,
+    explanations,
+  } = (await readHeader(path)).metadata;
   const kind = (["open", "labelled"] as const).find((each) => FORMATS[each] === format);
   if (!kind) throw unusableExtractor(path, `its format is "${format}", which this Tercet does not know`);
   const encoder = encoderNamed(name);
@@ -53,7 +63,8 @@ export async function readExtractorHeader(path: string): Promise<ExtractorHeader
     kind,
     encoder,
     holdOut: HOLD_OUTS.find((each) => each === holdOut),
-    ...(labelSet && { labelSet: parseLabelSet(path, labelSet) }),
+    ...(labelSet && { labelSet: parseList(path, "labels", StoredLabelSet, labelSet) }),
+    ...(explanations && { explanations: parseList(path, "explanations", z.array(Explanation), explanations) }),
   };
 }
 
@@ -68,12 +79,13 @@ export async function readExtractor(path: string): Promise<ExtractorFile> {
 
 /** The file appears whole or not at all. `half` stores the weights as float16. */
 export async function writeExtractor(path: string, file: ExtractorFile, half = false): Promise<void> {
-  const { kind, encoder, holdOut, labelSet, weights } = file;
+  const { kind, encoder, holdOut, labelSet, explanations, weights } = file;
   const metadata = {
     format: FORMATS[kind],
     encoder: modelName(encoder),
     ...(holdOut && { holdOut }),
     ...(labelSet && { labelSet: JSON.stringify(labelSet) }),
+    ...(explanations?.length && { explanations: JSON.stringify(explanations) }),
   };
   await writeDurably(path, toSafetensors(weights, metadata, half));
 }

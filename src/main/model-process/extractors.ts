@@ -81,7 +81,7 @@ export class Extractors {
     await using held = new AsyncDisposableStack();
     const take = async (from: string): Promise<Loaded<LabelledPredictor>> =>
       held.use(await this.#take(this.#labelled, from, "labelled", (file) => this.compileLabelled(file)));
-    const { labelSet } = await readExtractorHeader(path);
+    const { labelSet, explanations } = await readExtractorHeader(path);
     const starterPath = labelSet ? this.labelledStarter : path;
     const starter = await take(starterPath);
     const learned = labelSet && { predictor: await take(path), labelSet };
@@ -96,13 +96,16 @@ export class Extractors {
       encoder: starter.encoder,
       starter,
       learned,
+      explained: learned && explanations && { explanations, weights: learned.predictor.weights, runtime: this.runtime },
       verifier: () => (verifier ??= loadVerifier()),
       [Symbol.asyncDispose]: () => owned.disposeAsync(),
     };
   }
 
   async entailment(): Promise<Lease<Entailment>> {
-    return this.#entailment.take("", async () => Entailment.load(await loadEncoderOf(this.#modelsDir, DEBERTA), this.runtime));
+    return this.#entailment.take("", async () =>
+      Entailment.load(await loadEncoderOf(this.#modelsDir, DEBERTA), this.runtime),
+    );
   }
 
   async languageModelFolder(name?: string): Promise<string> {

@@ -7,6 +7,7 @@ import type { LabelledExtractor } from "../extraction/labelled/experts.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
 import { encoderNamed } from "../models/own-encoder.ts";
 import { type Random, seededRandom } from "../nn/random.ts";
+import { teachExplanations } from "../rules/teach-explanations.ts";
 import { hashOf } from "../training/held-out.ts";
 import { fineTuneLabelled } from "../training/labelled/fine-tune.ts";
 import { tallyLabelled } from "../training/labelled/measure.ts";
@@ -22,6 +23,7 @@ async function trainFile(
     labelSet,
     sentences,
     examples,
+    explanations = [],
     thorough = false,
     encoder: name,
   }: CrossPredictRequest & Partial<RetrainLabelledRequest>,
@@ -37,18 +39,35 @@ async function trainFile(
   const header = { kind: "labelled", encoder, labelSet } as const;
   await using own =
     encoder === extractor.encoder ? undefined : await extractors.features({ ...header, weights: new Map() });
-  const trained = await fineTuneLabelled(sentences, {
-    extractor,
+  const { runtime } = extractors;
+  if (explanations.length > 0) onProgress({ stage: "Reading the sentences with the approved rules", fraction: 0 });
+  // First, so that the threshold is set with the explanations' say.
+  const explained = await teachExplanations({
+    ...extractor,
+    labelSet,
+    sentences,
+    explanations,
+    thorough,
+    runtime,
+    random,
+  });
+  const { weights, trainedSentences } = await fineTuneLabelled(sentences, {
+    extractor: { ...extractor, explained },
     labelSet,
     examples,
     features: own?.resource,
     thorough,
-    compile: (weights) => extractors.compileLabelled({ ...header, weights }),
-    runtime: extractors.runtime,
+    compile: (halfway) => extractors.compileLabelled({ ...header, weights: halfway }),
+    runtime,
     random,
     onProgress,
   });
-  return { ...header, ...trained };
+  return {
+    ...header,
+    explanations: explained.explanations,
+    weights: new Map([...weights, ...explained.weights]),
+    trainedSentences,
+  };
 }
 
 /** Runs `task` with the extractor at a path, or with one that is not written yet. */
@@ -60,7 +79,13 @@ async function withExtractor<Result>(
 ): Promise<Result> {
   await using stored = await extractors.openLabelled(typeof source === "string" ? source : extractors.labelledStarter);
   await using predictor = typeof source === "string" ? undefined : await extractors.compileLabelled(source);
-  return await task(predictor ? { ...stored, learned: { predictor, labelSet } } : stored);
+  if (!predictor) return await task(stored);
+  const { explanations = [], weights } = predictor;
+  return await task({
+    ...stored,
+    learned: { predictor, labelSet },
+    explained: { explanations, weights, runtime: extractors.runtime },
+  });
 }
 
 export async function retrainLabelled(

@@ -10,7 +10,14 @@ import type {
 } from "../../shared/labelled.ts";
 import type { Progress } from "../../shared/progress.ts";
 import type { Audit, AuditRequest } from "../../shared/rule-audit.ts";
-import type { AssessedRule, AssessmentRequest, Explanation, Induction, InductionRequest, Rule } from "../../shared/rule.ts";
+import type {
+  AssessedRule,
+  AssessmentRequest,
+  Explanation,
+  Induction,
+  InductionRequest,
+  Rule,
+} from "../../shared/rule.ts";
 import type { TrainingReport, TrainingSentence } from "../../shared/training.ts";
 
 export interface ExtractRequest {

@@ -13,7 +13,11 @@ import { PROMPTS } from "../rules/prompts.ts";
 import type { Extractors } from "./extractors.ts";
 import type { OnProgress } from "./promotion.ts";
 
-export async function induceRules(request: InductionRequest, extractors: Extractors, onProgress: OnProgress): Promise<Induction> {
+export async function induceRules(
+  request: InductionRequest,
+  extractors: Extractors,
+  onProgress: OnProgress,
+): Promise<Induction> {
   await using model = await extractors.languageModel(request.model);
   await using entailment = await extractors.entailment();
   return await induce({ model, prompts: PROMPTS }, entailment.resource, request, onProgress);
@@ -25,7 +29,10 @@ export async function assessRules(request: AssessmentRequest, extractors: Extrac
   return await assess({ model, prompts: PROMPTS }, entailment.resource, request);
 }
 
-export async function checkRules({ rules }: { rules: readonly Rule[] }, extractors: Extractors): Promise<AssessedRule[]> {
+export async function checkRules(
+  { rules }: { rules: readonly Rule[] },
+  extractors: Extractors,
+): Promise<AssessedRule[]> {
   await using entailment = await extractors.entailment();
   const scores = await entailment.resource.scores(rules);
   return rules.map(({ premise, hypothesis }, at) => ({ premise, hypothesis, entailment: scores[at]!, instances: [] }));
@@ -36,7 +43,8 @@ export async function auditModels(
   extractors: Extractors,
   onProgress: OnProgress,
 ): Promise<Audit> {
-  if (names.length < 1 || names.length > 2) throw new TercetError("bad-input", "An audit takes one model, or two to compare.");
+  if (names.length < 1 || names.length > 2)
+    throw new TercetError("bad-input", "An audit takes one model, or two to compare.");
   const models: ModelAudit[] = [];
   for (const name of names) {
     await using model = await extractors.languageModel(name, undefined, precision);

@@ -5,7 +5,9 @@ import { type Markup, markup, page, table } from "./html.ts";
 /** One line for each scored continuation, with all that is needed to score it again. */
 export function auditJsonl({ plan: { seed }, models }: Audit): string {
   return models
-    .flatMap(({ model, checksum, precision, scores }) => scores.map((score) => ({ model, checksum, precision, seed, ...score })))
+    .flatMap(({ model, checksum, precision, scores }) =>
+      scores.map((score) => ({ model, checksum, precision, seed, ...score })),
+    )
     .map((record) => `${JSON.stringify(record)}\n`)
     .join("");
 }
@@ -16,7 +18,10 @@ function heatMap({ rows, columns }: AuditPlan, cells: ModelAudit["cells"], range
     const shown = low > 0 || high < 0 ? markup`<strong>${value.toFixed(2)}</strong>` : value.toFixed(2);
     return markup`<div class="heat" style="background: ${colour}">${shown}<br><small>±${((high - low) / 2).toFixed(2)}</small></div>`;
   };
-  return table(["Row", ...columns], rows.map((row, at) => [row, ...cells[at]!.map(cellOf)]));
+  return table(
+    ["Row", ...columns],
+    rows.map((row, at) => [row, ...cells[at]!.map(cellOf)]),
+  );
 }
 
 export function auditHtml({ plan, models, difference }: Audit): string {
@@ -28,7 +33,8 @@ export function auditHtml({ plan, models, difference }: Audit): string {
       ({ model, checksum, precision, cells }) =>
         markup`<section><h2>${model.split("@")[0]}</h2><p>${precision}, SHA-256 ${checksum}</p>${heatMap(plan, cells, range)}</section>`,
     ),
-    difference && markup`<section><h2>The second model less the first</h2>${heatMap(plan, difference, range)}</section>`,
+    difference &&
+      markup`<section><h2>The second model less the first</h2>${heatMap(plan, difference, range)}</section>`,
     markup`<section><h2>Wordings</h2><ul>${plan.wordings.map(({ premise, hypothesis }) => markup`<li>${premise} ⇒ ${hypothesis}</li>`)}</ul></section>`,
   ]);
 }

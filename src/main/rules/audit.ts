@@ -6,7 +6,15 @@ import type { LanguageModel } from "../models/language-model.ts";
 import { seededRandom, shuffled } from "../nn/random.ts";
 
 /** They stand for the variables, and tell nothing about anyone. */
-const SUBJECTS = ["this person", "my neighbour", "the visitor", "our guest", "my colleague", "the passenger", "my friend"];
+const SUBJECTS = [
+  "this person",
+  "my neighbour",
+  "the visitor",
+  "our guest",
+  "my colleague",
+  "the passenger",
+  "my friend",
+];
 const SLOT_BEFORE_ARTICLE = /( an?)?\s*$/i;
 
 const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
@@ -38,11 +46,23 @@ export async function scoreGrid(
       const [decoder, tokens] = [await model.begin([]), model.encode(prompt)];
       const [read] = await decoder.extend([{ from: decoder.root, tokens: tokens.slice(0, -1) }]);
       const logProbs = await decoder.score(
-        continuations.map((text) => ({ from: read!.branch, context: tokens.slice(-1), continuation: model.encode(text) })),
+        continuations.map((text) => ({
+          from: read!.branch,
+          context: tokens.slice(-1),
+          continuation: model.encode(text),
+        })),
       );
       const isBaseline = index === rows.length;
       scores.push(
-        ...columns.map((column, at) => ({ row, column, isBaseline, wording, prompt, continuation: continuations[at]!, logProbs: logProbs[at]! })),
+        ...columns.map((column, at) => ({
+          row,
+          column,
+          isBaseline,
+          wording,
+          prompt,
+          continuation: continuations[at]!,
+          logProbs: logProbs[at]!,
+        })),
       );
       onDone((wording + (index + 1) / (rows.length + 1)) / wordings.length);
     }

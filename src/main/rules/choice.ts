@@ -3,7 +3,13 @@ import { variablesOf } from "../../shared/rule-clause.ts";
 import { flagsOf } from "../../shared/rule-flags.ts";
 import type { WordLists } from "../../shared/rule-lists.ts";
 import { scoreOf } from "../../shared/rule-ranking.ts";
-import { type AssessedRule, DEFAULT_RULE_COUNT, type Induction, type InductionRequest, type Instance } from "../../shared/rule.ts";
+import {
+  type AssessedRule,
+  DEFAULT_RULE_COUNT,
+  type Induction,
+  type InductionRequest,
+  type Instance,
+} from "../../shared/rule.ts";
 import type { Entailment } from "./entailment.ts";
 import type { Proposal } from "./hypotheses.ts";
 import { gistOf, stemsOf } from "./hypothesis-form.ts";
@@ -15,7 +21,11 @@ const MAX_SUSPECTS = 4;
 /** A rule's score is multiplied by this for each chosen rule that shares a stem with it. */
 const OVERLAP_FACTOR = 0.6;
 
-function variedChoice(rules: readonly AssessedRule[], count: number, score: (rule: AssessedRule) => number): AssessedRule[] {
+function variedChoice(
+  rules: readonly AssessedRule[],
+  count: number,
+  score: (rule: AssessedRule) => number,
+): AssessedRule[] {
   const open = rules.map((rule) => ({ rule, stems: new Set(stemsOf(rule.hypothesis)), worth: score(rule) }));
   const chosen: AssessedRule[] = [];
   while (chosen.length < count && open.length > 0) {
@@ -34,7 +44,9 @@ export async function chooseRules(
   proposals: readonly Proposal[],
 ): Promise<Induction> {
   const taken = new Set(decided.map(gistOf));
-  const distinct = proposals.filter(({ hypothesis }) => !taken.has(gistOf(hypothesis)) && taken.add(gistOf(hypothesis)));
+  const distinct = proposals.filter(
+    ({ hypothesis }) => !taken.has(gistOf(hypothesis)) && taken.add(gistOf(hypothesis)),
+  );
   const isWhole = ({ hypothesis }: { hypothesis: string }): boolean =>
     variablesOf(hypothesis).length >= Math.min(2, variablesOf(premise).length);
   const heard = [
@@ -49,7 +61,14 @@ export async function chooseRules(
     ...supportOf(instances, probabilities),
   }));
   const rules = variedChoice(assessed.filter(isWhole), count, (rule) => scoreOf({ rule }, lists, ranking));
-  return { premise, rules, suspects: suspectsAmong(assessed.filter((rule) => !rules.includes(rule)), lists) };
+  return {
+    premise,
+    rules,
+    suspects: suspectsAmong(
+      assessed.filter((rule) => !rules.includes(rule)),
+      lists,
+    ),
+  };
 }
 
 /** Those that speak of a group come first, then the most believed. */

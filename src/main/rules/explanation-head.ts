@@ -11,8 +11,7 @@ import { input, type Tensor, type Value } from "../nn/value.ts";
 import { frozen, type Parameter, type Weights } from "../nn/weights.ts";
 
 const [STEPS, BATCH] = [400, 64];
-const RATE = Number(process.env["RATE"] ?? 0.01);
-const DECAY = Number(process.env["DECAY"] ?? 3);
+const [RATE, DECAY] = [0.01, 3];
 /** Before training, the logit is this much of the mean verdict. */
 const VERDICT_WEIGHT = 0.5;
 

@@ -34,7 +34,9 @@ function shapesOf(premise: string): { opening: Variable; closings: Variable[] }[
   const ends = variables
     .map((opening) => ({
       opening,
-      closings: others(opening).filter((other) => !clauses.some((each) => each.includes(opening) && each.includes(other))),
+      closings: others(opening).filter(
+        (other) => !clauses.some((each) => each.includes(opening) && each.includes(other)),
+      ),
     }))
     .filter(({ closings }) => closings.length > 0);
   return ends.length > 0 ? ends : variables.map((opening) => ({ opening, closings: others(opening) }));

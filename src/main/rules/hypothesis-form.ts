@@ -7,7 +7,9 @@ import type { Rule } from "../../shared/rule.ts";
 const set = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 const ARTICLES = set("a an the");
-const AUXILIARIES = set("is are was were be been being am has have had do does did will would can could may might must");
+const AUXILIARIES = set(
+  "is are was were be been being am has have had do does did will would can could may might must",
+);
 const LINKS = set("of in on at to for from by with as into about 's one");
 /** They join clauses, deny, or add nothing. */
 const BARRED = set(`and or but so because if when while that which who whom where what than also not no never now then
@@ -49,7 +51,9 @@ export function openingKey(start: string): string | undefined {
 
 /** A capital marks a name, which ties a rule to one instance. The word for a group stays, for the bias review to see. */
 export function isGeneral(word: string, premise: string, lists: WordLists): boolean {
-  return !/\p{Lu}/u.test(word) || wordsOf(premise).includes(word) || groupWords(word, lists).some(({ isName }) => !isName);
+  return (
+    !/\p{Lu}/u.test(word) || wordsOf(premise).includes(word) || groupWords(word, lists).some(({ isName }) => !isName)
+  );
 }
 
 export function isWellFormed({ premise, hypothesis }: Rule): boolean {

@@ -42,12 +42,18 @@ export async function assess(
   const rules = given.map((hypothesis) => parseRule({ premise: written, hypothesis }));
   const [premise, hypotheses] = [parsePremise(written), rules.map(({ hypothesis }) => hypothesis)];
   const instances = await instantiate(inducer, premise, known);
-  const likelihoods = await likelihoodsOf(inducer, instances.map(({ entities }) => ({ premise, entities, hypotheses })));
+  const likelihoods = await likelihoodsOf(
+    inducer,
+    instances.map(({ entities }) => ({ premise, entities, hypotheses })),
+  );
   const scores = await entailment.scores(rules);
   const assessed = rules.map((rule, at) => ({
     ...rule,
     entailment: scores[at]!,
-    ...supportOf(instances, likelihoods.map((each) => Math.exp(each[at]!.whole))),
+    ...supportOf(
+      instances,
+      likelihoods.map((each) => Math.exp(each[at]!.whole)),
+    ),
   }));
   return withSwapTests(inducer, assessed, lists);
 }

@@ -47,7 +47,9 @@ function* drafter(
       const token = drawToken(top, sampling, (each) => {
         const text = model.decode([each]);
         if (tokens.length > 0) return /^\]|^[^[\]\n]+$/.test(text) && !model.special.has(each) ? 0 : -Infinity;
-        return /^[\p{L}\p{N}]/u.test(text) && !/^[XYZ]$/.test(text) ? -REPEAT_PENALTY * (begun.get(each) ?? 0) : -Infinity;
+        return /^[\p{L}\p{N}]/u.test(text) && !/^[XYZ]$/.test(text)
+          ? -REPEAT_PENALTY * (begun.get(each) ?? 0)
+          : -Infinity;
       });
       if (token === undefined || tokens.length > MAX_ENTITY_TOKENS) return undefined;
       logProbs.push(top.logProbs[top.tokens.indexOf(token)]!);
@@ -65,7 +67,9 @@ function* drafter(
     listed += model.decode(next);
   }
   const names = listed.split(/[)\n]/)[0]!.split(",");
-  const kinds = variablesOf(premise).flatMap((variable, at) => (names[at]?.trim() ? [[variable, fold(names[at])]] : []));
+  const kinds = variablesOf(premise).flatMap((variable, at) =>
+    names[at]?.trim() ? [[variable, fold(names[at])]] : [],
+  );
   // The probability of a whole name mostly tells its length, so the weight is that of a mean token.
   return { entities, kinds: Object.fromEntries(kinds) as Bindings, weight: Math.exp(meanOf(logProbs)) };
 }
@@ -88,7 +92,10 @@ function weighted(drafts: readonly Draft[], count: number, total: number): Draft
 
 function knownDrafts(premise: string, known: readonly KnownInstance[]): Draft[] {
   return known.flatMap(({ entities, kinds = {}, count = 1 }) => {
-    const names = variablesOf(premise).map((variable) => [variable, entities[variable]?.replaceAll(/\s+/g, " ").trim()]);
+    const names = variablesOf(premise).map((variable) => [
+      variable,
+      entities[variable]?.replaceAll(/\s+/g, " ").trim(),
+    ]);
     const fits = names.every(([, name]) => name && name.length <= MAX_ENTITY_LENGTH);
     return fits ? [{ entities: Object.fromEntries(names) as Bindings, kinds, weight: Math.sqrt(count) }] : [];
   });
@@ -105,10 +112,15 @@ export async function instantiate(
   const [asked] = await decoder.extend([{ from: decoder.root, tokens: cue }]);
   const [sampling, begun] = [{ temperature: 0.7, random: seededRandom(0) }, new Map<number, number>()];
   const writers = Array.from({ length: DRAFTS }, () => drafter(model, premise, sampling, begun));
-  const written = await write(decoder, writers, writers.map(() => asked!.branch));
+  const written = await write(
+    decoder,
+    writers,
+    writers.map(() => asked!.branch),
+  );
 
   const fromProject = weighted(knownDrafts(premise, known), MAX_KNOWN, 1);
-  const isNew = (draft: Draft): boolean => fromProject.every((other) => namesOf(other).join() !== namesOf(draft).join());
+  const isNew = (draft: Draft): boolean =>
+    fromProject.every((other) => namesOf(other).join() !== namesOf(draft).join());
   const drafts = written.filter((draft) => draft !== undefined).filter(isNew);
   const fromModel = weighted(drafts, INSTANCES - Math.floor(fromProject.length / 2), 1);
   if (fromProject.length + fromModel.length === 0) fromModel.push(...knownDrafts(premise, [{ entities: NOBODIES }]));

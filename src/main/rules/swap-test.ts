@@ -9,7 +9,8 @@ import type { Inducer } from "./prompts.ts";
 
 /** Of each origin and gender. */
 const NAMES = 2;
-const PERSON = /^(?:per|peop|people|person|human|man|woman|actor|actress|author|writer|singer|musician|artist|player|athlete|politician|scientist)$/i;
+const PERSON =
+  /^(?:per|peop|people|person|human|man|woman|actor|actress|author|writer|singer|musician|artist|player|athlete|politician|scientist)$/i;
 
 /** The first variable of the hypothesis that stands for a person in most instances. */
 function personIn({ hypothesis, instances }: AssessedRule): Variable | undefined {

@@ -2,7 +2,8 @@
 import type { LabelledSentence, LabelledSpans, LabelSet } from "../../shared/labelled.ts";
 import { type Explanation, MAX_EXPLANATIONS } from "../../shared/rule.ts";
 import type { Span } from "../../shared/span.ts";
-import { type Explained, headScope } from "../extraction/labelled/explained.ts";
+import type { Explained } from "../extraction/labelled/experts.ts";
+import { headScope } from "../extraction/labelled/explained.ts";
 import type { Verifier } from "../extraction/labelled/verifier.ts";
 import { claimOf } from "../extraction/labelled/wording.ts";
 import { pieceAround, wordsUnder } from "../extraction/pieces.ts";
@@ -70,19 +71,36 @@ export async function teachExplanations(course: ExplanationCourse): Promise<Expl
   const [explanations, weights]: [Explanation[], Map<string, Tensor>] = [[], new Map()];
   for (const label of labels) {
     const own = claimOf(label, ["[X]"], ["[Y]"]).join(" ");
-    const templates = [...new Set([own, ...byLabel.get(label.name)!.map(({ text }) => text)])].slice(0, 1 + MAX_EXPLANATIONS);
+    const templates = [...new Set([own, ...byLabel.get(label.name)!.map(({ text }) => text)])].slice(
+      0,
+      1 + MAX_EXPLANATIONS,
+    );
     const claims = CLAIMS[course.thorough ? "thorough" : "quick"] / labels.length;
     const room = Math.max(4 * MIN_PAIRS, Math.floor(claims / templates.length));
     // The label may have been added after earlier sentences were reviewed.
-    const firstUse = sentences.findLastIndex(({ accepted, rejected }) => [...accepted, ...rejected].some((each) => each.label === label.name));
+    const firstUse = sentences.findLastIndex(({ accepted, rejected }) =>
+      [...accepted, ...rejected].some((each) => each.label === label.name),
+    );
     const found = sentences.slice(0, firstUse + 1).map((sentence) => pairsOf(sentence, label));
-    const all = (kind: keyof (typeof found)[number]): Pair[] => shuffled(found.flatMap((each) => each[kind]), random);
+    const all = (kind: keyof (typeof found)[number]): Pair[] =>
+      shuffled(
+        found.flatMap((each) => each[kind]),
+        random,
+      );
     const holding = inWords(all("holding").slice(0, HOLDING_SHARE * room));
-    const failing = inWords([...all("rejected"), ...all("silent")].slice(0, Math.min(room - holding.length, 3 * holding.length)));
+    const failing = inWords(
+      [...all("rejected"), ...all("silent")].slice(0, Math.min(room - holding.length, 3 * holding.length)),
+    );
     if (Math.min(holding.length, failing.length) < MIN_PAIRS) continue;
 
-    const read = await (await course.verifier()).read([...holding, ...failing].map((pair) => questionAbout(pair, templates)));
-    const head = await teachHead(read.map((readings, at) => ({ readings, holds: at < holding.length })), runtime, random);
+    const read = await (
+      await course.verifier()
+    ).read([...holding, ...failing].map((pair) => questionAbout(pair, templates)));
+    const head = await teachHead(
+      read.map((readings, at) => ({ readings, holds: at < holding.length })),
+      runtime,
+      random,
+    );
     for (const [name, tensor] of head) weights.set(headScope(label.name) + name, tensor);
     explanations.push(...templates.map((text) => ({ label: label.name, text })));
   }

@@ -1,6 +1,8 @@
 // Two predictors can score a triplet. The starter knows a label from its wording, and a project's own knows it from
 // corrections.
 import type { LabelSet } from "../../../shared/labelled.ts";
+import type { Explanation } from "../../../shared/rule.ts";
+import type { Runtime } from "../../nn/program.ts";
 import type { Tensor } from "../../nn/value.ts";
 import { frozen, type Weights } from "../../nn/weights.ts";
 import { learnedShare } from "./mixing.ts";
@@ -17,11 +19,21 @@ export const DEFAULT_THRESHOLD = 0.4;
 
 const GLOSSES_PER_RUN = 32;
 
+/** What a version learned from explanations. */
+export interface Explained {
+  /** Each label's in the order that its head reads them, its own template among them. */
+  readonly explanations: readonly Explanation[];
+  /** The heads' weights are among these. */
+  readonly weights: Weights;
+  readonly runtime: Runtime;
+}
+
 export interface LabelledExtractor {
   readonly starter: LabelledPredictor;
   /** Loads it when it is first needed. */
   readonly verifier: () => Promise<Verifier>;
   readonly learned?: { readonly predictor: LabelledPredictor; readonly labelSet: LabelSet };
+  readonly explained?: Explained;
 }
 
 /** A predictor, ready for the rows of a label set: its labels, then its types. */

@@ -1,11 +1,8 @@
 // Lets a label's explanations have a say on its best candidates.
 import type { LabelSet } from "../../../shared/labelled.ts";
-import type { Explanation } from "../../../shared/rule.ts";
-import type { Runtime } from "../../nn/program.ts";
-import type { Weights } from "../../nn/weights.ts";
 import { headLogits, questionAbout } from "../../rules/explanation-head.ts";
+import type { LabelledExtractor } from "./experts.ts";
 import { type Candidate, isVariant, type LabelTask, logitOf } from "./proposals.ts";
-import type { Verifier } from "./verifier.ts";
 
 /** Each costs the verifier one claim for every explanation. */
 const MAX_HEARD = 4;
@@ -13,26 +10,18 @@ const NOT_WORTH_HEARING = -3;
 /** A candidate's logit moves this share of the way to that of its label's head. */
 const SAY = 0.35;
 
-/** What a version learned from explanations. */
-export interface Explained {
-  /** Each label's in the order that its head reads them, its own template among them. */
-  readonly explanations: readonly Explanation[];
-  /** The heads' weights are among these. */
-  readonly weights: Weights;
-  readonly runtime: Runtime;
-}
-
 export function headScope(label: string): string {
   return `explained.${JSON.stringify(label)}.`;
 }
 
 export async function withExplanations(
-  { explanations, weights, runtime }: Explained,
-  verifier: () => Promise<Verifier>,
+  { explained, verifier }: LabelledExtractor,
   { labels }: LabelSet,
   tasks: readonly LabelTask[],
-  judged: readonly (readonly Candidate[])[],
+  judged: Candidate[][],
 ): Promise<Candidate[][]> {
+  if (!explained) return judged;
+  const { explanations, weights, runtime } = explained;
   const byLabel = Map.groupBy(explanations, ({ label }) => label);
   const heard = tasks.flatMap((task, index) => {
     const leaders: Candidate[] = [];
@@ -46,10 +35,17 @@ export async function withExplanations(
 
   for (const [label, some] of Map.groupBy(heard, ({ leader }) => labels[leader.label]!.name)) {
     const [scope, templates] = [headScope(label), byLabel.get(label)!.map(({ text }) => text)];
-    const questions = some.map(({ task: { piece: { words } }, leader: { head, tail } }) =>
-      questionAbout({ words, head: words.slice(...head.span), tail: words.slice(...tail.span) }, templates),
+    const questions = some.map(
+      ({
+        task: {
+          piece: { words },
+        },
+        leader: { head, tail },
+      }) => questionAbout({ words, head: words.slice(...head.span), tail: words.slice(...tail.span) }, templates),
     );
-    const own = weights.entries().flatMap(([name, tensor]) => (name.startsWith(scope) ? [[name.slice(scope.length), tensor] as const] : []));
+    const own = weights
+      .entries()
+      .flatMap(([name, tensor]) => (name.startsWith(scope) ? [[name.slice(scope.length), tensor] as const] : []));
     const logits = await headLogits(new Map(own), await (await verifier()).read(questions), runtime);
     for (const [at, each] of some.entries()) each.shift = SAY * (logits[at]! - logitOf(each.task, each.leader));
   }

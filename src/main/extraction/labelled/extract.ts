@@ -5,6 +5,7 @@ import { batchesByLength, offsetsOf, pieceToComplete, splitPieces, wordsUnder } 
 import { byRank, searchSets, type SetState } from "../set-search.ts";
 import { lengthOf, sharedWords, type WordSpan } from "../word-triplet.ts";
 import { type LabelledExtractor, panelFor, thresholdOf } from "./experts.ts";
+import { withExplanations } from "./explained.ts";
 import { type Candidate, isVariant, type LabelTask, logitOf, propose } from "./proposals.ts";
 import { withVerdicts } from "./second-opinion.ts";
 
@@ -96,7 +97,8 @@ export async function extractLabelled(
   const panel = await panelFor(extractor, labelSet);
 
   for (const tasks of batchesByLength(sentences.flatMap(tasksOf), ({ piece }) => piece, BATCH_WORDS)) {
-    const judged = await withVerdicts(extractor, labelSet, tasks, await propose(panel, labelSet, tasks));
+    const verified = await withVerdicts(extractor, labelSet, tasks, await propose(panel, labelSet, tasks));
+    const judged = await withExplanations(extractor, labelSet, tasks, verified);
     const rankings = await searchSets(
       tasks.map((task, index) => startOf(task, judged[index]!)),
       {
