@@ -7,7 +7,14 @@ import type { LabelledSentence } from "../../src/shared/labelled.ts";
 import { readSemeval, SEMEVAL_LABELS } from "./datasets.ts";
 import { clauseOf, deniedSentence, rejoined, sentenceOf, varied } from "./patterns.ts";
 import { ALIKE, RELATIONS } from "./relations.ts";
-import { type MaskedSentence, type Property, readFewRel, readProperties, readRedocred } from "./wikidata.ts";
+import {
+  type MaskedSentence,
+  type Property,
+  readFewRel,
+  readProperties,
+  readRedocred,
+  REVERSED_TEMPLATES,
+} from "./wikidata.ts";
 
 export const SLOTS = 14;
 const MAX_MENTIONS = SLOTS - 3;
@@ -26,8 +33,6 @@ const SYMMETRIC = new Set([
   "P190",
   ...RELATIONS.filter(({ symmetric }) => symmetric).map(({ names }) => names.split("|")[0]),
 ]);
-/** The published templates of these have head and tail the wrong way round. */
-const REVERSED_TEMPLATES = new Set(["P105", "P241", "P364", "P569", "P570", "P571", "P577"]);
 const SEMEVAL_NAMES: Record<string, string[]> = {
   causes: ["cause of", "leads to", "effect", "results in", "cause-effect"],
   "instrument of": ["used by", "tool of", "instrument-agency"],

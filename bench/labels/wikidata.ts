@@ -8,6 +8,9 @@ const SENTENCES_PER_LABEL = 167;
 export const FOLDS = [0, 1, 2, 3, 4];
 export const WIKI_ZSL = ["P106", "P571", "P241", "P706", "P466"];
 
+/** The published templates of these have head and tail the wrong way round. */
+export const REVERSED_TEMPLATES = new Set(["P105", "P241", "P364", "P569", "P570", "P571", "P577"]);
+
 export interface Property {
   readonly name: string;
   readonly aliases: readonly string[];
@@ -22,7 +25,12 @@ export function readProperties(data: string): Map<string, Property> {
   const templates = new Map(
     readLines(data, "templates", "templates.tsv")
       .map((line) => line.split("\t"))
-      .map(([id, , template]) => [id, template]),
+      .map(([id, , template]) => [
+        id,
+        REVERSED_TEMPLATES.has(id!)
+          ? template!.replaceAll(/\[[XY]\]/g, (each) => (each === "[X]" ? "[Y]" : "[X]"))
+          : template,
+      ]),
   );
   const entries = readJson<Entry[]>(data, "templates", "wikidata_props.json");
   return new Map(

@@ -5,7 +5,7 @@ import type { LabelledExtractor } from "../extraction/labelled/experts.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
 
 /** The least confidence of a stated example, and the most of a negative. */
-const [MIN_STATED, MAX_NEGATIVE] = [0.4, 0.25];
+const [MIN_STATED, MAX_NEGATIVE] = [0.7, 0.25];
 
 export type Judgement = Pick<Example, "score" | "faults" | "rival">;
 

@@ -9,6 +9,15 @@ const [MAX_SHOTS, CORPUS_SENTENCES] = [4, 2];
 /** The shares of sentences that take an entity from the corpus, and a wording from a rule, where there are any. */
 const [CORPUS_SHARE, WORDING_SHARE] = [0.5, 0.4];
 
+/** A sentence that begins with an entity strays less from its fact. */
+const STATED_OPENINGS: readonly Plan["opening"][] = [
+  ({ head }) => head,
+  ({ head }) => head,
+  ({ tail }) => tail,
+  undefined,
+  undefined,
+];
+
 const OPENINGS: Record<"denied" | "unrelated", readonly ((entities: Entities) => string)[]> = {
   denied: [
     ({ head }) => `${head} never`,
@@ -46,10 +55,12 @@ export function statedPlan(
   label: Label,
   random: Random,
 ): Plan {
-  if (like) return { wording: label, entities: {} };
+  const opening = oneOf(STATED_OPENINGS, random);
+  if (like) return { wording: label, entities: {}, opening };
   const templates = wordings.filter(isTemplate);
   const known = [...heads.map((head) => ({ head })), ...tails.map((tail) => ({ tail }))];
   return {
+    opening,
     wording:
       templates.length > 0 && random() < WORDING_SHARE ? { ...label, template: oneOf(templates, random) } : label,
     entities: known.length > 0 && random() < CORPUS_SHARE ? oneOf(known, random) : {},
@@ -63,6 +74,6 @@ export function negativePlan(source: Shown, label: Label, random: Random): Plan 
     random,
   );
   const { head, tail } = entitiesOf(source);
-  if (kind === "reversed") return { kind, wording: label, entities: { head: tail, tail: head } };
-  return { kind, wording: label, entities: { head, tail }, opening: oneOf(OPENINGS[kind], random)({ head, tail }) };
+  if (kind === "reversed") return { kind, wording: label, entities: { head: tail, tail: head }, opening: () => tail };
+  return { kind, wording: label, entities: { head, tail }, opening: oneOf(OPENINGS[kind], random) };
 }

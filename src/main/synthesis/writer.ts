@@ -5,18 +5,25 @@ import { drawToken, type Sampling, type Writer } from "../models/sampling.ts";
 import type { Random } from "../nn/random.ts";
 import { asText, CLOSE, type Entities, FACT, factParts, OPEN, TEXT } from "./prompt.ts";
 
-const [MAX_ENTITY_TOKENS, MAX_SENTENCE_TOKENS] = [12, 56];
-const ENTITY_SAMPLING = { temperature: 1, minShare: 0.01 };
-const SENTENCE_SAMPLING = { temperature: 0.85, minShare: 0.04 };
+const [MAX_ENTITY_TOKENS, MAX_SENTENCE_TOKENS] = [12, 48];
+const ENTITY_SAMPLING = { temperature: 0.9, minShare: 0.02 };
+const SENTENCE_SAMPLING = { temperature: 0.75, minShare: 0.04 };
 /** Added to the log-probability of a token that starts, or goes on with, an entity that the sentence still lacks. */
-const [START_BONUS, CONTINUE_BONUS] = [1, 4];
+const [START_BONUS, CONTINUE_BONUS] = [1.5, 5];
+/** The first of those grows with each token, and ending the sentence without an entity is made less likely. */
+const [BONUS_GROWTH, EARLY_END] = [0.12, -3];
+/** A sentence that lacks an entity this late is given up. */
+const MAX_TOKENS_LACKING = 36;
+
+/** From the tokens so far: what is added to the log-probability of each next one. */
+type Bias = (tokens: readonly number[]) => (token: number) => number;
 
 export interface Plan {
   readonly wording: Wording;
   /** The entities that are not left to the model. */
   readonly entities: Partial<Entities>;
   /** How the sentence begins, if that is not left to the model. */
-  readonly opening?: string;
+  readonly opening?: (entities: Entities) => string;
 }
 
 export interface Written extends Entities {
@@ -28,18 +35,14 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
   const say = (text: string): void => void (pending = [...pending, ...model.encode(text)]);
 
   /** The token that `ends` is neither kept nor read. */
-  function* phrase(
-    ends: RegExp,
-    maxTokens: number,
-    sampling: Omit<Sampling, "random">,
-    bias: (token: number, tokens: readonly number[]) => number,
-  ): Writer<string> {
+  function* phrase(ends: RegExp, maxTokens: number, sampling: Omit<Sampling, "random">, bias: Bias): Writer<string> {
     const tokens: number[] = [];
     while (tokens.length < maxTokens) {
       const top = yield pending;
       pending = [];
+      const bonus = bias(tokens);
       const token = drawToken(top, { ...sampling, random }, (each) =>
-        model.special.has(each) ? -Infinity : bias(each, tokens),
+        model.special.has(each) ? -Infinity : bonus(each),
       );
       if (token === undefined || ends.test(model.decode([token]))) break;
       tokens.push(token);
@@ -57,27 +60,30 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
     say(OPEN);
     const given = entities[part.role];
     if (given === undefined) {
-      entities[part.role] = (yield* phrase(/[[\]\n]/, MAX_ENTITY_TOKENS, ENTITY_SAMPLING, () => 0)).trim();
+      entities[part.role] = (yield* phrase(/[[\]\n]/, MAX_ENTITY_TOKENS, ENTITY_SAMPLING, () => () => 0)).trim();
     } else say(` ${(entities[part.role] = asText(given))}`);
     say(CLOSE);
   }
 
   const { head = "", tail = "" } = entities;
-  const opening = plan.opening ? ` ${asText(plan.opening)}` : "";
+  const opening = plan.opening ? ` ${asText(plan.opening({ head, tail }))}` : "";
   say(TEXT + opening);
-  const lacking = [head, tail]
-    .filter((entity) => !opening.includes(entity))
-    .map((entity) => model.encode(` ${entity}`));
-  const towardsEntities = (token: number, tokens: readonly number[]): number => {
-    const bonuses = lacking.map((entity) => {
-      const begun = entity.findLastIndex((_, length) =>
-        entity.slice(0, length).every((each, at) => tokens.at(at - length) === each),
-      );
-      if (entity[begun] !== token || `,${tokens.join()},`.includes(`,${entity.join()},`)) return 0;
-      return begun === 0 ? START_BONUS : CONTINUE_BONUS;
-    });
-    return Math.max(0, ...bonuses);
+  const sought = [head, tail].filter((entity) => !opening.includes(entity)).map((entity) => model.encode(` ${entity}`));
+  const towardsEntities: Bias = (tokens) => {
+    const lacking = sought.filter((entity) => !`,${tokens.join()},`.includes(`,${entity.join()},`));
+    const bonuses = new Map(
+      lacking.map((entity) => {
+        const begun = entity.findLastIndex((_, length) =>
+          entity.slice(0, length).every((each, at) => tokens.at(at - length) === each),
+        );
+        return [entity[begun], begun === 0 ? START_BONUS + BONUS_GROWTH * tokens.length : CONTINUE_BONUS];
+      }),
+    );
+    if (lacking.length > 0 && tokens.length >= MAX_TOKENS_LACKING) return () => -Infinity;
+    return (token) =>
+      bonuses.get(token) ?? (lacking.length > 0 && /[.!?\n]/.test(model.decode([token])) ? EARLY_END : 0);
   };
   const rest = yield* phrase(/\n/, MAX_SENTENCE_TOKENS, SENTENCE_SAMPLING, towardsEntities);
-  return { head, tail, text: (opening + rest).trim() };
+  const text = (opening + rest).trim();
+  return { head, tail, text: text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase()) };
 }
