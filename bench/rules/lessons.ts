@@ -9,7 +9,7 @@ import { type Bindings, fill, partsOf, tidyPhrase, variablesOf } from "../../src
 import { readLines } from "../labels/datasets.ts";
 import { readFewRel, readProperties } from "../labels/wikidata.ts";
 import { readCycleOie } from "../starter/data.ts";
-import { readPremises } from "./open-rule-data.ts";
+import { bracketed, readPremises } from "./open-rule-data.ts";
 
 const [PER_RELATION, OPEN_TRIPLETS] = [5, 160];
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N} .'-]{1,24}$/u;
@@ -83,7 +83,6 @@ export function maskedLessons(data: string, encode: Encode, random: Random): Tex
 /** Less every rule whose premise says what one of OpenRule155 does. */
 export function writtenLessons(data: string, encode: Encode): TextLesson[] {
   const tested = new Set(readPremises(join(data, "rules")).map(({ premise }) => gistOf(premise)));
-  const bracketed = (phrase: string): string => phrase.replaceAll(/\b[XYZ]\b/g, "[$&]");
   return readLines(import.meta.dirname, "written-rules.txt")
     .slice(1)
     .flatMap((line) => {

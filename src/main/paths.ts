@@ -13,6 +13,7 @@ export const paths = {
     labelled: join(root, "resources", "starter", "labelled.safetensors"),
   },
   generator: join(root, "resources", "starter", "generator.safetensors"),
+  inducer: join(root, "resources", "rules", "inducer.safetensors"),
   sampleCorpus: join(root, "resources", "sample"),
   renderer: join(root, "out", "renderer"),
   preload: join(root, "out", "preload", "index.cjs"),

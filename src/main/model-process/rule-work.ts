@@ -3,30 +3,38 @@ import { join } from "node:path";
 import { TercetError } from "../../shared/error.ts";
 import type { Audit, AuditRequest, ModelAudit } from "../../shared/rule-audit.ts";
 import type { AssessedRule, AssessmentRequest, Induction, InductionRequest, Rule } from "../../shared/rule.ts";
-import { WEIGHTS_FILE } from "../models/catalog.ts";
+import { LANGUAGE_MODELS, WEIGHTS_FILE } from "../models/catalog.ts";
 import { checksum } from "../models/download.ts";
 import { languageModelNamed } from "../models/own-language-model.ts";
 import { modelName } from "../models/own-model.ts";
+import { paths } from "../paths.ts";
 import { cellsOf, scoreGrid } from "../rules/audit.ts";
 import { assess, induce } from "../rules/induce.ts";
-import { PROMPTS } from "../rules/prompts.ts";
+import { EXAMPLES, type Inducer, NO_EXAMPLES } from "../rules/prompts.ts";
 import type { Extractors } from "./extractors.ts";
 import type { OnProgress } from "./promotion.ts";
+
+/** Adapters fit only the model that they were trained on. Any other reads examples. */
+export async function inducerNamed(name: string | undefined, extractors: Extractors): Promise<Inducer & AsyncDisposable> {
+  const isTuned = languageModelNamed(name) === LANGUAGE_MODELS["135M"];
+  const model = await extractors.languageModel(name, isTuned ? paths.inducer : undefined);
+  return { model, prompts: isTuned ? NO_EXAMPLES : EXAMPLES, [Symbol.asyncDispose]: () => model[Symbol.asyncDispose]() };
+}
 
 export async function induceRules(
   request: InductionRequest,
   extractors: Extractors,
   onProgress: OnProgress,
 ): Promise<Induction> {
-  await using model = await extractors.languageModel(request.model);
+  await using inducer = await inducerNamed(request.model, extractors);
   await using entailment = await extractors.entailment();
-  return await induce({ model, prompts: PROMPTS }, entailment.resource, request, onProgress);
+  return await induce(inducer, entailment.resource, request, onProgress);
 }
 
 export async function assessRules(request: AssessmentRequest, extractors: Extractors): Promise<AssessedRule[]> {
-  await using model = await extractors.languageModel(request.model);
+  await using inducer = await inducerNamed(request.model, extractors);
   await using entailment = await extractors.entailment();
-  return await assess({ model, prompts: PROMPTS }, entailment.resource, request);
+  return await assess(inducer, entailment.resource, request);
 }
 
 export async function checkRules(

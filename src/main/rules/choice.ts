@@ -1,5 +1,5 @@
 // Chooses a varied set of rules among the hypotheses that the search found, and the suspects among the rest.
-import { variablesOf } from "../../shared/rule-clause.ts";
+import { isReversed, variablesOf } from "../../shared/rule-clause.ts";
 import { flagsOf } from "../../shared/rule-flags.ts";
 import type { WordLists } from "../../shared/rule-lists.ts";
 import { scoreOf } from "../../shared/rule-ranking.ts";
@@ -18,8 +18,8 @@ import { supportOf } from "./likelihood.ts";
 /** The entailment model hears this many hypotheses beyond those asked for, and this many of one variable. */
 const [SPARE, DESCRIPTIONS] = [26, 4];
 const MAX_SUSPECTS = 4;
-/** A rule's score is multiplied by this for each chosen rule that shares a stem with it. */
-const OVERLAP_FACTOR = 0.6;
+/** A rule's score is multiplied by these for each chosen rule that shares a stem with it, and its direction. */
+const [OVERLAP_FACTOR, DIRECTION_FACTOR] = [0.6, 0.95];
 
 function variedChoice(
   rules: readonly AssessedRule[],
@@ -31,7 +31,10 @@ function variedChoice(
   while (chosen.length < count && open.length > 0) {
     const best = open.sort((a, b) => b.worth - a.worth).shift()!;
     chosen.push(best.rule);
-    for (const other of open) if (!other.stems.isDisjointFrom(best.stems)) other.worth *= OVERLAP_FACTOR;
+    for (const other of open) {
+      if (!other.stems.isDisjointFrom(best.stems)) other.worth *= OVERLAP_FACTOR;
+      if (isReversed(other.rule) === isReversed(best.rule)) other.worth *= DIRECTION_FACTOR;
+    }
   }
   return chosen;
 }

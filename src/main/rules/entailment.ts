@@ -11,6 +11,13 @@ const BATCH_WORDS = 300;
 /** The model takes likeness for entailment. Likeness holds both ways, so a part of the converse's log-odds is taken off. */
 const CONVERSE_WEIGHT = 0.25;
 
+/** The model's log-odds that a premise entails its hypothesis, and that the hypothesis entails the premise. */
+export type Reading = Readonly<Record<"forward" | "converse", number>>;
+
+export function entailmentOf({ forward, converse }: Reading): number {
+  return sigmoidOf(forward - CONVERSE_WEIGHT * converse);
+}
+
 export class Entailment implements AsyncDisposable {
   readonly #encoder: Encoder;
   readonly #program: Program<"logits">;
@@ -26,7 +33,7 @@ export class Entailment implements AsyncDisposable {
   }
 
   /** The log-odds that each first sentence entails its second. */
-  async logits(pairs: readonly (readonly [string, string])[]): Promise<number[]> {
+  async #logits(pairs: readonly (readonly [string, string])[]): Promise<number[]> {
     const idsOf = (sentence: string): readonly number[] => this.#encoder.tokenize(wordsOf(sentence)).ids;
     const distinct = new Map(pairs.map((pair) => [pair.join("\n"), pair]));
     const found = new Map<string, number>();
@@ -42,13 +49,17 @@ export class Entailment implements AsyncDisposable {
 
   /** From 0 to 1. The sides may have variables or not. */
   async scores(rules: readonly Rule[]): Promise<number[]> {
-    const logits = await this.logits(
+    return (await this.read(rules)).map(entailmentOf);
+  }
+
+  async read(rules: readonly Rule[]): Promise<Reading[]> {
+    const logits = await this.#logits(
       rules.flatMap((rule) => {
         const [premise, hypothesis] = [`${fill(rule.premise)}.`, `${fill(rule.hypothesis)}.`];
         return [[premise, hypothesis] as const, [hypothesis, premise] as const];
       }),
     );
-    return rules.map((_, at) => sigmoidOf(logits[2 * at]! - CONVERSE_WEIGHT * logits[2 * at + 1]!));
+    return rules.map((_, at) => ({ forward: logits[2 * at]!, converse: logits[2 * at + 1]! }));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

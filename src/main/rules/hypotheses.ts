@@ -1,10 +1,10 @@
 // Lets the language model write hypotheses, for all instances at once. A variable is one symbol of the search, whose
 // probability under an instance is that of its entity's first token.
-import { clausesOf, fill, type Variable, variablesOf } from "../../shared/rule-clause.ts";
+import { clausesOf, fill, type Variable, variablesOf, wordsOf } from "../../shared/rule-clause.ts";
 import type { WordLists } from "../../shared/rule-lists.ts";
 import type { Instance } from "../../shared/rule.ts";
 import type { Branch, Step } from "../models/decoder.ts";
-import { isGeneral, isWellFormed, openingKey } from "./hypothesis-form.ts";
+import { isWellFormed, openingKey, specificWords } from "./hypothesis-form.ts";
 import { hypothesisCue, type Inducer } from "./prompts.ts";
 import { type Beam, byScore, type Outlook, supportedSearch } from "./supported-search.ts";
 
@@ -56,11 +56,12 @@ export async function proposeHypotheses(
   const tokensOf = (text: string): number[][] => instances.map(({ entities }) => model.encode(fill(text, entities)));
   const textOf = (pieces: readonly Piece[]): string =>
     pieces.map((piece) => (typeof piece === "string" ? piece : model.decode([piece]))).join("");
+  const isSpecific = specificWords(premise, instances.flatMap(({ entities }) => Object.values(entities)), lists);
   const wordTokens = new Map<number, boolean>();
   const isWord = (token: number): boolean =>
     wordTokens.getOrInsertComputed(token, () => {
       const text = model.decode([token]);
-      return /^(?: ?\p{L}+|-|'s)$/u.test(text) && isGeneral(text.trim(), premise, lists);
+      return /^(?: ?\p{L}+|-|'s)$/u.test(text) && !isSpecific(text.trim());
     });
 
   const proposals: Proposal[] = [];
@@ -98,7 +99,7 @@ export async function proposeHypotheses(
     });
     for (const { symbols, ...beam } of beams) {
       const hypothesis = `[${opening}]${textOf(symbols.filter((piece) => piece !== FULL_STOP))}`;
-      if (isWellFormed({ premise, hypothesis })) proposals.push({ ...beam, hypothesis });
+      if (isWellFormed({ premise, hypothesis }) && !wordsOf(hypothesis.replaceAll(/\[.\]/g, "")).some(isSpecific)) proposals.push({ ...beam, hypothesis });
     }
   }
   return proposals.sort(byScore);

@@ -49,11 +49,18 @@ export function openingKey(start: string): string | undefined {
   return [...stems, ...since.map((word) => word.replace(/^(?:are|was|were)$/, "is"))].join(" ");
 }
 
-/** A capital marks a name, which ties a rule to one instance. The word for a group stays, for the bias review to see. */
-export function isGeneral(word: string, premise: string, lists: WordLists): boolean {
-  return (
-    !/\p{Lu}/u.test(word) || wordsOf(premise).includes(word) || groupWords(word, lists).some(({ isName }) => !isName)
-  );
+/**
+ * Tells the words that would tie a rule to one instance: those of its entities, and other names. The word for a group
+ * may stand, for the bias review to see.
+ */
+export function specificWords(premise: string, entities: readonly string[], lists: WordLists): (word: string) => boolean {
+  const given = new Set(wordsOf(premise));
+  // "Company" in a name leaves "company" free, but a capital at an entity's start says nothing.
+  const taken = new Set(entities.flatMap((entity) => [...wordsOf(entity), wordsOf(entity.toLowerCase())[0]]));
+  return (word) => {
+    if (given.has(word) || !isContent(word)) return false;
+    return taken.has(word) || (/\p{Lu}/u.test(word) && groupWords(word, lists).every(({ isName }) => isName));
+  };
 }
 
 export function isWellFormed({ premise, hypothesis }: Rule): boolean {
@@ -62,7 +69,8 @@ export function isWellFormed({ premise, hypothesis }: Rule): boolean {
   if (!first || !last || ARTICLES.has(first) || (LINKS.has(first) && first !== "'s")) return false;
   if (first === "'s" && !words.some((word) => AUXILIARIES.has(word))) return false;
   if (clausesOf(premise).some((clause) => spellingOf(clause) === spellingOf(hypothesis))) return false;
-  if (!closing) return isContent(last);
+  // A verb alone mostly lacks its object.
+  if (!closing) return isContent(last) && words.length > 1;
   // An article belongs to the entity, unless the premise has one there too.
   if (ARTICLES.has(last)) return premise.toLowerCase().includes(` ${last} [${closing.toLowerCase()}]`);
   return words.some(isContent) || /^(?:in|on|at|from)$/.test(last);

@@ -7,6 +7,7 @@ import type { Step } from "../models/decoder.ts";
 import type { LanguageModel } from "../models/language-model.ts";
 import { drawToken, type Sampling, write, type Writer } from "../models/sampling.ts";
 import { seededRandom } from "../nn/random.ts";
+import { stemsOf } from "./hypothesis-form.ts";
 import { type Inducer, instanceCue } from "./prompts.ts";
 
 const INSTANCES = 6;
@@ -56,7 +57,10 @@ function* drafter(
       if (model.decode([token]).startsWith("]")) break;
       if (tokens.push(token) === 1) begun.set(token, (begun.get(token) ?? 0) + 1);
     }
-    entities[part.variable] = model.decode(tokens).trim();
+    const entity = model.decode(tokens).trim();
+    // Neither a variable nor the premise's own word is an entity.
+    if (/\b[XYZ]\b|\uFFFD/.test(entity) || stemsOf(entity).every((stem) => stemsOf(premise).includes(stem))) return undefined;
+    entities[part.variable] = entity;
     [closing, given] = [model.encode("]"), ""];
   }
 

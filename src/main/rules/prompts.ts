@@ -1,4 +1,5 @@
-// What the language model reads. Orion fills masks; this model writes from left to right, so examples show it the task.
+// What the language model reads. Orion fills masks; this model writes from left to right, so adapters or examples
+// show it the task.
 import { type Bindings, fill } from "../../shared/rule-clause.ts";
 import type { LanguageModel } from "../models/language-model.ts";
 
@@ -23,7 +24,10 @@ export function hypothesisCue(premise: string, entities: Bindings): string {
   return `Fact: ${fill(premise, entities)}.\nSo`;
 }
 
-export const PROMPTS: Prompts = {
+/** For a model whose adapters know the task. */
+export const NO_EXAMPLES: Prompts = { instances: "", hypotheses: "" };
+
+export const EXAMPLES: Prompts = {
   instances: `Pattern: X painted Y.
 Example: [Claude Monet] painted [Water Lilies] (person, artwork)
 Pattern: X flows into Y.
