@@ -4,6 +4,15 @@ import { Phrase, spansKey } from "./phrase.ts";
 import { Attributes, Name } from "./schema.ts";
 import type { Span } from "./span.ts";
 
+/** The rule that suggested a triplet, and the ids of the triplets that made its premise hold. */
+export const Inference = z.object({
+  /** Only in the project that has the rule. */
+  id: z.string().optional(),
+  premise: z.string(),
+  hypothesis: z.string(),
+  sources: z.array(z.string()),
+});
+
 /** It has a relation, a label or both. The type and entity of its head and tail are on the mentions with those spans. */
 export const Triplet = z.object({
   id: z.string(),
@@ -16,6 +25,7 @@ export const Triplet = z.object({
   confidence: z.number().min(0).max(1).optional(),
   /** The version of the extractor that suggested it. */
   extractor: z.string().optional(),
+  rule: Inference.optional(),
   /** An undecided suggestion made in this project, which a newer extractor may replace. Imported ones are data. */
   provisional: z.literal(true).optional(),
   attributes: Attributes.optional(),

@@ -10,6 +10,7 @@ import { collect, type Collected, type Placed } from "./collect.ts";
 import { examplesToTrainOn } from "./examples/store.ts";
 import { explore, extractorPath, labelSetOf, type ModelOptions } from "./extractor.ts";
 import { assessLabelled, assessOpen } from "./reports/assessment.ts";
+import { explanationsOf } from "./rules/at-work.ts";
 import { labelledSentenceOf, trainingSentenceOf } from "./training-sentences.ts";
 
 /** A project's decisions at one moment, and how one kind of extractor trains on them and is scored on them. */
@@ -76,7 +77,8 @@ async function labelledMaterial(
     train(sentences, { current: version = versionInUse(settings.extractors, "labelled"), ...run }, options) {
       const current = extractorPath(folder, { kind: "labelled", version });
       const examples = examplesToTrainOn(snapshot.state);
-      return models.run("retrainLabelled", { ...run, current, labelSet, sentences, examples, encoder }, options);
+      const explanations = explanationsOf(snapshot.state);
+      return models.run("retrainLabelled", { ...run, current, labelSet, sentences, examples, explanations, encoder }, options);
     },
     async assess(path, sentences, options) {
       const explored = await explore(models, { path, labelSet }, textsOf(sentences), options);

@@ -12,6 +12,8 @@ import { isSwapped } from "./candidates.ts";
 import type { Source } from "./material.ts";
 import { explore, type Extractor, partOf, projectExtractor } from "./extractor.ts";
 import { firstOf, inRandomOrder } from "./random-sentences.ts";
+import { mappingBy } from "./rules/at-work.ts";
+import { approvedRules } from "./rules/store.ts";
 import { Counter } from "./tally.ts";
 import { spanIn } from "./training-sentences.ts";
 
@@ -66,6 +68,7 @@ export async function frequentPhrases(source: Source, job: JobOptions): Promise<
     all.set(phrase, (stored.get(phrase) ?? 0) + (sampledBy.get(phrase)?.length ?? 0));
   }
 
+  const mappings = approvedRules(snapshot.state).map((rule) => mappingBy(rule, settings.schema.labels));
   const phrases: FrequentPhrase[] = [];
   for (const { value: phrase, count } of all.top(MAX_PHRASES)) {
     job.onProgress?.({ stage: "Matching phrases with labels", fraction: (1 + phrases.length / MAX_PHRASES) / 2 });
@@ -75,7 +78,8 @@ export async function frequentPhrases(source: Source, job: JobOptions): Promise<
     ];
     const voters = examples.slice(0, EXAMPLES);
     const proposal =
-      settings.schema.labels.length > 0 ? await propose(source, extractorOf("labelled"), voters, job) : undefined;
+      mappings.map((labelFor) => labelFor(phrase)).find(Boolean) ??
+      (settings.schema.labels.length > 0 ? await propose(source, extractorOf("labelled"), voters, job) : undefined);
     const { head, relation, tail } = examples[0]!.triplet;
     phrases.push({ phrase, count, stored: stored.get(phrase) ?? 0, example: { head, relation, tail }, proposal });
   }

@@ -8,6 +8,7 @@ import { shardsOf } from "../project/outline.ts";
 import { throwIfCancelled } from "../text/pacer.ts";
 import { linkedMentions } from "./entities/catalog.ts";
 import { purgeExamples } from "./examples/store.ts";
+import { purgeInstances } from "./rules/store.ts";
 
 /** Drafts the removal of a document and of what was derived from it. */
 export async function draftPurge(draft: Draft, document: string, options: JobOptions): Promise<void> {
@@ -25,6 +26,7 @@ export async function draftPurge(draft: Draft, document: string, options: JobOpt
   if (text === undefined) throw new TercetError("not-found", "That document is no longer in the project.");
   await forgetNames(draft, text);
   purgeExamples(draft, document);
+  purgeInstances(draft, text);
   draft.putSettings({
     extractors: { ...draft.state.settings.extractors, current: STARTER, currentLabelled: undefined, versions: [] },
   });

@@ -45,6 +45,7 @@ function reachesFurther(change: Change, { before }: Commit): boolean {
     case "settings":
       return change.put.terms !== undefined || change.put.extractors !== undefined;
     case "examples":
+    case "rules":
       return false;
     case "entities":
     case "put-shard":

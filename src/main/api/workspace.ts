@@ -14,6 +14,7 @@ import type { Snapshot } from "../project/snapshot.ts";
 import type { ShardState } from "../project/state.ts";
 import { newId } from "../text/ids.ts";
 import { runJob } from "./job.ts";
+import { followRules } from "./rules/at-work.ts";
 import { changesOf } from "./update.ts";
 import { summaryOf } from "./views.ts";
 
@@ -62,7 +63,13 @@ export class Workspace {
   }
 
   edit(build: (draft: Draft) => StepInfo | void | Promise<StepInfo | void>): Promise<Update> {
-    return this.project.edit(build, async (commit) => this.announce(await changesOf(commit)));
+    async function buildAndInfer(draft: Draft): Promise<StepInfo | void> {
+      const before = draft.state;
+      const step = await build(draft);
+      await followRules(draft, before);
+      return step;
+    }
+    return this.project.edit(buildAndInfer, async (commit) => this.announce(await changesOf(commit)));
   }
 
   travel(kind: "undo" | "redo"): Promise<Update | null> {

@@ -127,6 +127,7 @@ function readTriplet(state: RecordState, field: string, record: TripletRecord): 
     origin,
     confidence: record.confidence ?? undefined,
     extractor: record.extractor ?? undefined,
+    rule: record.rule ?? undefined,
     attributes: record.attributes ?? undefined,
     history: record.history ?? undefined,
   };

@@ -4,6 +4,7 @@ import { Metadata } from "../../shared/document.ts";
 import { Entity } from "../../shared/entity.ts";
 import { Offset, SpanBounds, Spans } from "../../shared/phrase.ts";
 import { Attributes, Name } from "../../shared/schema.ts";
+import { Inference } from "../../shared/triplet.ts";
 import { Id } from "./json-records.ts";
 
 // The records of Tercet's JSONL. Offsets count code points. A null, as data frames write it, is a field left out.
@@ -32,6 +33,7 @@ const TripletRecord = z.object({
   status: Status.nullish(),
   origin: Origin.nullish(),
   extractor: z.string().nullish(),
+  rule: Inference.omit({ id: true }).nullish(),
   attributes: Attributes.nullish(),
   history: z.array(Decision).nullish(),
 });

@@ -38,7 +38,7 @@ export function recordOf(document: AnnotatedDocument): DocumentRecord {
   }
 
   function tripletRecord(triplet: Triplet, endRecord: (phrase: Phrase) => MentionRecord): TripletRecord {
-    const { id, head, relation, tail, label, confidence, status, origin, extractor, attributes, history } = triplet;
+    const { id, head, relation, tail, label, confidence, status, origin, extractor, rule, attributes, history } = triplet;
     return {
       id: id || undefined,
       head: endRecord(head),
@@ -49,6 +49,7 @@ export function recordOf(document: AnnotatedDocument): DocumentRecord {
       status,
       origin,
       extractor,
+      rule: rule && { premise: rule.premise, hypothesis: rule.hypothesis, sources: rule.sources },
       attributes,
       history,
     };

@@ -6,7 +6,7 @@ import type { ShardStore } from "./shard-store.ts";
 import { refOf, type State } from "./state.ts";
 import { Catalog, type FileRef, FORMAT, Manifest, type ShardRef } from "./stored.ts";
 
-const CATALOG_PARTS = ["settings", "entities", "examples"] as const;
+const CATALOG_PARTS = ["settings", "entities", "examples", "rules"] as const;
 
 export function writeFirstManifest(folder: string): Promise<unknown> {
   const manifest: Manifest = { format: FORMAT, time: Date.now(), seq: 0, purged: 0, shards: [], undo: [], redo: [] };
@@ -41,9 +41,9 @@ export async function writeCheckpoint(
   return { manifest, state };
 }
 
-async function writeCatalog(folder: string, { seq, settings, entities, examples }: State): Promise<FileRef> {
+async function writeCatalog(folder: string, { seq, settings, entities, examples, rules }: State): Promise<FileRef> {
   const name = `catalog-${newId()}.json`;
-  const catalog = { ...settings, entities: [...entities.values()], examples: [...examples.values()] };
+  const catalog = { ...settings, entities: [...entities.values()], examples: [...examples.values()], rules: [...rules.values()] };
   return { name, ...(await writeJson(pathIn(folder, "shards", name), Catalog, catalog)), seq };
 }
 

@@ -75,7 +75,7 @@ export class Draft {
   }
 
   putSettings(put: Partial<Settings>): void {
-    const old = Object.entries(this.#state.settings).filter(([key]) => key in put);
+    const old = Object.entries({ wordLists: null, ...this.#state.settings }).filter(([key]) => key in put);
     this.#add({ kind: "settings", put }, { kind: "settings", put: Object.fromEntries(old) });
   }
 

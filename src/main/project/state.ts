@@ -51,8 +51,8 @@ function byId<Item extends { id: string }>(items: readonly Item[] = []): Map<str
   return new Map(items.map((item) => [item.id, item]));
 }
 
-export function stateAt({ seq, shards, undo, redo }: Manifest, { entities, examples, ...settings }: Catalog): State {
-  const collections = { entities: byId(entities), examples: byId(examples) };
+export function stateAt({ seq, shards, undo, redo }: Manifest, { entities, examples, rules, ...settings }: Catalog): State {
+  const collections = { entities: byId(entities), examples: byId(examples), rules: byId(rules) };
   return { seq, shards: shards.map(unchanged), settings, ...collections, undo, redo };
 }
 
@@ -104,7 +104,8 @@ export function applyChange(state: State, change: Change): State {
     case "remove-shard":
       return { ...state, shards: state.shards.filter(({ id }) => id !== change.shard) };
     case "entities":
-    case "examples": {
+    case "examples":
+    case "rules": {
       const items = new Map<string, ItemOf<Collection>>(state[change.kind]);
       for (const id of change.remove) items.delete(id);
       for (const item of change.put) items.set(item.id, item);

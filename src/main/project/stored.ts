@@ -6,6 +6,7 @@ import { Extractors } from "../../shared/extractor-version.ts";
 import { WordLists } from "../../shared/rule-lists.ts";
 import { Schema } from "../../shared/schema.ts";
 import { Sentence } from "../../shared/sentence.ts";
+import { StoredRule } from "../../shared/stored-rule.ts";
 import { Assignment } from "../../shared/team.ts";
 
 // What a project's files hold. docs/project-format.md explains how they work together.
@@ -48,17 +49,17 @@ export const Settings = z.object({
   terms: z.array(Term),
   extractors: Extractors,
   assignment: Assignment.optional(),
-  /** Present once the user has edited them. */
-  wordLists: WordLists.optional(),
+  /** Present once the user has edited them. Undoing that leaves null. */
+  wordLists: WordLists.nullish(),
 });
 export type Settings = z.infer<typeof Settings>;
 
 /** Whatever belongs to no single document. */
-export const Catalog = Settings.extend({ entities: z.array(Entity), examples: z.array(StoredExample).optional() });
+export const Catalog = Settings.extend({ entities: z.array(Entity), examples: z.array(StoredExample).optional(), rules: z.array(StoredRule).optional() });
 export type Catalog = z.infer<typeof Catalog>;
 
 /** The parts of the catalog that change item by item. */
-export type Collection = "entities" | "examples";
+export type Collection = "entities" | "examples" | "rules";
 export type ItemOf<Kind extends Collection> = NonNullable<Catalog[Kind]>[number];
 
 /** Each change states the new value outright, so applying it needs neither the old value nor the shard. */
@@ -74,6 +75,7 @@ export const Change = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("remove-shard"), shard: z.int() }),
   z.object({ kind: z.literal("entities"), put: z.array(Entity), remove: z.array(z.string()) }),
   z.object({ kind: z.literal("examples"), put: z.array(StoredExample), remove: z.array(z.string()) }),
+  z.object({ kind: z.literal("rules"), put: z.array(StoredRule), remove: z.array(z.string()) }),
   z.object({ kind: z.literal("settings"), put: Settings.partial() }),
 ]);
 export type Change = z.infer<typeof Change>;

@@ -5,6 +5,7 @@ import { examples } from "./examples.ts";
 import { health } from "./health.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
+import { rules } from "./rules.ts";
 import { schema } from "./schema.ts";
 import { team } from "./team.ts";
 import { training } from "./training.ts";
@@ -25,6 +26,7 @@ export const contract = {
   suggestions,
   training,
   examples,
+  rules,
   triplets,
   schema,
   entities,

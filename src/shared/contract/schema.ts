@@ -23,7 +23,7 @@ export interface FrequentPhrase {
   readonly count: number;
   readonly stored: number;
   readonly example: TripletPhrases;
-  /** The label that the extractor gives to its examples, if it gives one. */
+  /** The label that an approved rule gives it, or else the extractor to its examples. */
   readonly proposal?: Omit<PhraseMapping, "phrase">;
 }
 

@@ -125,7 +125,7 @@ export function formerLabels({ history = [] }: Triplet): string[] {
 }
 
 /** Whether a triplet makes a suggestion needless. */
-function answers(triplet: Triplet, suggestion: Statement, labels: readonly Label[]): boolean {
+export function answers(triplet: Triplet, suggestion: Statement, labels: readonly Label[]): boolean {
   if (suggestion.relation) return wordsKey(triplet) === wordsKey(suggestion);
   const joins = (head: Phrase, tail: Phrase): boolean =>
     spansKey(triplet.head.spans) === spansKey(head.spans) && spansKey(triplet.tail.spans) === spansKey(tail.spans);

@@ -115,11 +115,11 @@ export function revise(
       suggestion = editor.newId();
       result = withTriplet(result, decided({ ...original, id: suggestion }, "reject", { status: "rejected" }, editor));
     }
-    revised = { ...revised, origin: "person", confidence: undefined, extractor: undefined };
+    revised = { ...revised, origin: "person", confidence: undefined, extractor: undefined, rule: undefined };
   }
   if (twin) {
     // It takes the twin's place, so that moving on from here rejects those words again.
-    revised = { ...revised, origin: twin.origin, confidence: twin.confidence, extractor: twin.extractor };
+    revised = { ...revised, origin: twin.origin, confidence: twin.confidence, extractor: twin.extractor, rule: twin.rule };
     result = withoutTriplet(result, twin.id);
   }
   result = store(result, decided(original, action, revised, editor, suggestion), editor);

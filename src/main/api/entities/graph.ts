@@ -40,17 +40,27 @@ export async function graphOf(snapshot: Snapshot, signal?: AbortSignal): Promise
   return { state, nodes };
 }
 
-async function buildNodes(snapshot: Snapshot, signal: AbortSignal | undefined): Promise<Map<string, Node>> {
+type EndKeys = (sentence: SentenceOutline, triplet: TripletOutline, end: 0 | 1) => { id: string; entity?: string };
+
+/** Gives a function that says what a triplet's head (0) or tail (1) stands for. */
+export async function endKeysOf(snapshot: Snapshot, signal: AbortSignal | undefined): Promise<EndKeys> {
   const links = new Map<string, string>();
   for await (const { document, spans, entity } of linkedMentions(snapshot, signal)) {
     links.set(`${document}:${spansKey(spans)}`, entity);
   }
+  return ({ header, start }, triplet, end) => {
+    const entity = triplet.spans && links.get(`${header.id}:${spansKey(triplet.spans[end])}`);
+    return { id: nodeKey(end === 0 ? triplet.head : triplet.tail, entity, { document: header.id, start }), entity };
+  };
+}
+
+async function buildNodes(snapshot: Snapshot, signal: AbortSignal | undefined): Promise<Map<string, Node>> {
+  const keyOfEnd = await endKeysOf(snapshot, signal);
   const nodes = new Map<string, Node>();
 
-  function nodeOf({ header, start }: SentenceOutline, triplet: TripletOutline, end: 0 | 1): Node {
+  function nodeOf(sentence: SentenceOutline, triplet: TripletOutline, end: 0 | 1): Node {
     const text = end === 0 ? triplet.head : triplet.tail;
-    const entity = triplet.spans && links.get(`${header.id}:${spansKey(triplet.spans[end])}`);
-    const id = nodeKey(text, entity, { document: header.id, start });
+    const { id, entity } = keyOfEnd(sentence, triplet, end);
     let node = nodes.get(id);
     if (!node) {
       node = { id, name: snapshot.state.entities.get(entity ?? "")?.name ?? text, entity, statements: [] };

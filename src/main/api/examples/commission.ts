@@ -14,6 +14,7 @@ import { splitBy } from "../../training/held-out.ts";
 import { explore, extractorPath } from "../extractor.ts";
 import type { Source } from "../material.ts";
 import { inRandomOrder } from "../random-sentences.ts";
+import { wordingsOf } from "../rules/at-work.ts";
 import { labelledSentenceOf } from "../training-sentences.ts";
 import { examplesOf, findExample, markOf } from "./store.ts";
 
@@ -126,6 +127,7 @@ export async function briefFor(
     corpus: corpus.map(({ text }) => text),
     heads: namesOf("head", stated),
     tails: namesOf("tail", stated),
+    wordings: wordingsOf(state, name),
   };
   return { commission, sources: [...new Set(marks)].join(" ") || undefined };
 }

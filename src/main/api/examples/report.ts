@@ -2,9 +2,9 @@ import type { ExampleReport } from "../../../shared/contract/examples.ts";
 import { hasPassed, isKept, isUsable, type StoredExample } from "../../../shared/curation.ts";
 import type { Fault } from "../../../shared/example.ts";
 import { fold } from "../../../shared/fold.ts";
-import { DEFAULT_LISTS } from "../../../shared/rule-default-lists.ts";
 import { skewOf } from "../../../shared/rule-groups.ts";
 import type { State } from "../../project/state.ts";
+import { listsOf } from "../rules/store.ts";
 import { Counter } from "../tally.ts";
 import { examplesOf } from "./store.ts";
 
@@ -32,7 +32,7 @@ export function exampleReport(state: State, label: string): ExampleReport {
     },
     skews: skewOf(
       usable.map(({ text }) => text),
-      state.settings.wordLists ?? DEFAULT_LISTS,
+      listsOf(state),
     ),
   };
 }

@@ -4,6 +4,7 @@ import { examples } from "./examples.ts";
 import { procedures } from "./procedures.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
+import { rules } from "./rules.ts";
 import { schema } from "./schema.ts";
 import { health, team } from "./team.ts";
 import { training } from "./training.ts";
@@ -20,6 +21,7 @@ export const handlers = procedures.router({
   suggestions,
   training,
   examples,
+  rules,
   triplets,
   schema,
   entities,

@@ -13,6 +13,7 @@ import { applyRewrite, type Rewrite } from "../../project/rewrite.ts";
 import { relabelExamples } from "../examples/store.ts";
 import { addLabels, mapPhrase } from "../labelling.ts";
 import { frequentPhrases } from "../phrases.ts";
+import { relabelRules } from "../rules/store.ts";
 import { usageOf } from "../tally.ts";
 import type { Workspace } from "../workspace.ts";
 import { inProject } from "./procedures.ts";
@@ -30,6 +31,7 @@ function rename(workspace: Workspace, renaming: Renaming, signal: AbortSignal | 
     workspace.edit(async (draft) => {
       if (name === to) return;
       const { schema, terms } = draft.state.settings;
+      if (list === "labels" && to !== undefined) relabelRules(draft, name, to);
       draft.putSettings({ schema: renamedInSchema(schema, renaming) });
       if (list === "types" && terms.some(({ type }) => type === name)) {
         draft.putSettings({ terms: terms.map((term) => (term.type === name ? { ...term, type: to } : term)) });
