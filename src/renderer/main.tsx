@@ -18,6 +18,7 @@ import { draftCommands } from "./review/draft-commands.ts";
 import { mentionCommands } from "./review/mention-commands.ts";
 import { sentenceCommands } from "./review/sentence-commands.ts";
 import { tripletCommands } from "./review/triplet-commands.ts";
+import { ruleCommands } from "./rules/commands.tsx";
 import { projectCommands } from "./start/commands.ts";
 import { tableCommands } from "./table/commands.ts";
 import { teamCommands } from "./team/commands.tsx";
@@ -36,6 +37,7 @@ registerCommands({
   ...teamCommands,
   ...trainingCommands,
   ...exampleCommands,
+  ...ruleCommands,
 });
 listenForCommands();
 void followCore();

@@ -15,7 +15,10 @@ interface Meaning {
 }
 
 export function meaningOf(clause: string): Meaning {
-  const words = fold(canonical(clause)).replaceAll("n't", " not").match(/\[[xyz]\]|[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  const words =
+    fold(canonical(clause))
+      .replaceAll("n't", " not")
+      .match(/\[[xyz]\]|[\p{L}\p{N}\p{M}]+/gu) ?? [];
   const kept = words.filter((word) => !FILLER.test(word) && !NEGATION.test(word));
   const key = kept.map((word) => word.replace(/(?<=..)s$/, "")).join(" ");
   return { key, isNegated: words.some((word) => NEGATION.test(word)) };
@@ -51,7 +54,12 @@ function labelsByKey(labels: readonly Label[]): Map<string, (Reading & Meaning)[
       ...meaningOf(clause),
     })),
   );
-  return labelIndexes.set(labels, Map.groupBy(readings, ({ key }) => key)).get(labels)!;
+  return labelIndexes
+    .set(
+      labels,
+      Map.groupBy(readings, ({ key }) => key),
+    )
+    .get(labels)!;
 }
 
 /** The label that a clause of a rule stands for: the one that it was given, or one whose template or name it repeats. */
@@ -112,10 +120,12 @@ export function factsFor<Known extends Stated>(
     const { key, isNegated } = meaningOf(clause);
     if (variablesOf(clause).length === 1) {
       const candidates = phrases.filter((phrase) => key.startsWith(phrase.key.replace(" [y]", "")));
-      return candidates.flatMap(({ all }) => all).flatMap((known) => {
-        const said = meaningOf(clauseOfPhrase(known.triplet.relation!).replace("[Y]", () => known.triplet.tail));
-        return said.key === key ? factOf({ ...known, tail: undefined }, said.isNegated !== isNegated) : [];
-      });
+      return candidates
+        .flatMap(({ all }) => all)
+        .flatMap((known) => {
+          const said = meaningOf(clauseOfPhrase(known.triplet.relation!).replace("[Y]", () => known.triplet.tail));
+          return said.key === key ? factOf({ ...known, tail: undefined }, said.isNegated !== isNegated) : [];
+        });
     }
     const paired = (all: readonly Known[] = []): Known[] => all.filter(({ tail }) => tail !== undefined);
     const byPhrase = phrases
@@ -125,6 +135,9 @@ export function factsFor<Known extends Stated>(
     if (!reading) return byPhrase;
     const swaps = labels.find(({ name }) => name === reading.label)!.symmetric ? [false, true] : [reading.swap];
     const labelled = paired(byLabel.get(reading.label));
-    return [...byPhrase, ...swaps.flatMap((swap) => labelled.flatMap((known) => factOf(known, reading.isDenied ?? false, swap)))];
+    return [
+      ...byPhrase,
+      ...swaps.flatMap((swap) => labelled.flatMap((known) => factOf(known, reading.isDenied ?? false, swap))),
+    ];
   };
 }

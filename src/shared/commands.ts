@@ -3,6 +3,7 @@ import { DOCUMENT_COMMANDS } from "./commands/documents.ts";
 import { EXAMPLE_COMMANDS } from "./commands/examples.ts";
 import { FRAME_COMMANDS } from "./commands/frame.ts";
 import { REVIEW_COMMANDS } from "./commands/review.ts";
+import { RULE_COMMANDS } from "./commands/rules.ts";
 import { TEAM_COMMANDS } from "./commands/team.ts";
 import { TRAINING_COMMANDS } from "./commands/training.ts";
 
@@ -11,6 +12,7 @@ const COMMAND_GROUPS = [
   ...REVIEW_COMMANDS,
   ...TRAINING_COMMANDS,
   ...EXAMPLE_COMMANDS,
+  ...RULE_COMMANDS,
   ...DOCUMENT_COMMANDS,
   ...TEAM_COMMANDS,
   ...FRAME_COMMANDS,

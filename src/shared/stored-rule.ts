@@ -29,7 +29,10 @@ export const StoredRule = AssessedRule.extend({
 export type StoredRule = z.infer<typeof StoredRule>;
 
 /** What decides which triplets a rule reads and suggests. */
-export type WorkingRule = Pick<StoredRule, "id" | "premise" | "hypothesis" | "premiseLabel" | "hypothesisLabel" | "quiet">;
+export type WorkingRule = Pick<
+  StoredRule,
+  "id" | "premise" | "hypothesis" | "premiseLabel" | "hypothesisLabel" | "quiet"
+>;
 
 /** A null clears a value. */
 export const RuleChange = StoredRule.pick({ status: true, tags: true, quiet: true })

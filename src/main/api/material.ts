@@ -78,7 +78,11 @@ async function labelledMaterial(
       const current = extractorPath(folder, { kind: "labelled", version });
       const examples = examplesToTrainOn(snapshot.state);
       const explanations = explanationsOf(snapshot.state);
-      return models.run("retrainLabelled", { ...run, current, labelSet, sentences, examples, explanations, encoder }, options);
+      return models.run(
+        "retrainLabelled",
+        { ...run, current, labelSet, sentences, examples, explanations, encoder },
+        options,
+      );
     },
     async assess(path, sentences, options) {
       const explored = await explore(models, { path, labelSet }, textsOf(sentences), options);

@@ -38,7 +38,9 @@ function decisionsOf<Spans>(
   express: (sentence: Sentence, triplet: Triplet) => Spans | undefined,
 ): TrainingSentence<Spans> {
   // A rule's open suggestion or implied phrase says nothing about what an extractor should find.
-  const own = sentence.triplets.filter(({ origin, status, label }) => origin !== "rule" || (status !== "suggested" && label));
+  const own = sentence.triplets.filter(
+    ({ origin, status, label }) => origin !== "rule" || (status !== "suggested" && label),
+  );
   const { accepted = [], rejected = [], suggested = [] } = Object.groupBy(own, ({ status }) => status);
   // What the extractor sees as one triplet can be both: the same words under two labels, or one label with two phrases.
   const right = new Map(accepted.map((triplet) => [keyOf(triplet), triplet]));

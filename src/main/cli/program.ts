@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { paths } from "../paths.ts";
 import { addExampleCommands } from "./commands/examples.ts";
 import { addModelCommands } from "./commands/models.ts";
+import { addProjectRuleCommands } from "./commands/project-rules.ts";
 import { addProjectCommands } from "./commands/project.ts";
 import { addRuleCommands } from "./commands/rules.ts";
 import { addLabelCommands, addReportCommands, addTrainingCommands } from "./commands/training.ts";
@@ -40,7 +41,7 @@ export function createProgram(): Command {
   addExampleCommands(program);
   addTrainingCommands(program);
   addReportCommands(program);
-  addRuleCommands(program);
+  addProjectRuleCommands(addRuleCommands(program));
   addTeamCommands(program);
   // Last, since commands inherit the settings that the program has when they are added.
   addWorkbench(program);

@@ -105,8 +105,31 @@ export class DocumentBuilder implements PendingDocument {
     const label = details.label?.trim() ? checkedName(details.label) : undefined;
     const relation = details.relation ?? (label ? undefined : { text: UNLABELLED, spans: [] });
     const attributes = checkedAttributes(details.attributes);
-    const { id = "", head, tail, status = "accepted", origin = "import", confidence, extractor, rule, history } = details;
-    const triplet = { id, head, relation, tail, label, status, origin, confidence, extractor, rule, attributes, history };
+    const {
+      id = "",
+      head,
+      tail,
+      status = "accepted",
+      origin = "import",
+      confidence,
+      extractor,
+      rule,
+      history,
+    } = details;
+    const triplet = {
+      id,
+      head,
+      relation,
+      tail,
+      label,
+      status,
+      origin,
+      confidence,
+      extractor,
+      rule,
+      attributes,
+      history,
+    };
     const key = statementKey(triplet);
     const known = this.#triplets.get(key);
     if (!known) this.#triplets.set(key, triplet);

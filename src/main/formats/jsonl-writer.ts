@@ -38,7 +38,8 @@ export function recordOf(document: AnnotatedDocument): DocumentRecord {
   }
 
   function tripletRecord(triplet: Triplet, endRecord: (phrase: Phrase) => MentionRecord): TripletRecord {
-    const { id, head, relation, tail, label, confidence, status, origin, extractor, rule, attributes, history } = triplet;
+    const { id, head, relation, tail, label, confidence, status, origin, extractor, rule, attributes, history } =
+      triplet;
     return {
       id: id || undefined,
       head: endRecord(head),

@@ -43,7 +43,12 @@ export async function writeCheckpoint(
 
 async function writeCatalog(folder: string, { seq, settings, entities, examples, rules }: State): Promise<FileRef> {
   const name = `catalog-${newId()}.json`;
-  const catalog = { ...settings, entities: [...entities.values()], examples: [...examples.values()], rules: [...rules.values()] };
+  const catalog = {
+    ...settings,
+    entities: [...entities.values()],
+    examples: [...examples.values()],
+    rules: [...rules.values()],
+  };
   return { name, ...(await writeJson(pathIn(folder, "shards", name), Catalog, catalog)), seq };
 }
 

@@ -51,7 +51,10 @@ function byId<Item extends { id: string }>(items: readonly Item[] = []): Map<str
   return new Map(items.map((item) => [item.id, item]));
 }
 
-export function stateAt({ seq, shards, undo, redo }: Manifest, { entities, examples, rules, ...settings }: Catalog): State {
+export function stateAt(
+  { seq, shards, undo, redo }: Manifest,
+  { entities, examples, rules, ...settings }: Catalog,
+): State {
   const collections = { entities: byId(entities), examples: byId(examples), rules: byId(rules) };
   return { seq, shards: shards.map(unchanged), settings, ...collections, undo, redo };
 }

@@ -55,7 +55,11 @@ export const Settings = z.object({
 export type Settings = z.infer<typeof Settings>;
 
 /** Whatever belongs to no single document. */
-export const Catalog = Settings.extend({ entities: z.array(Entity), examples: z.array(StoredExample).optional(), rules: z.array(StoredRule).optional() });
+export const Catalog = Settings.extend({
+  entities: z.array(Entity),
+  examples: z.array(StoredExample).optional(),
+  rules: z.array(StoredRule).optional(),
+});
 export type Catalog = z.infer<typeof Catalog>;
 
 /** The parts of the catalog that change item by item. */

@@ -11,9 +11,10 @@ export interface Hotkey {
 const DIGITS = Array.from("1234567890");
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-/** The characters that no command uses. */
+/** The characters that no command uses where hot keys work. */
 export const FREE_CHARACTERS = [...DIGITS, ...Array.from(LETTERS + LETTERS.toUpperCase())].filter(
-  (character) => !COMMANDS.some(({ keys }) => keys?.includes(chordOfCharacter(character))),
+  (character) =>
+    !COMMANDS.some(({ keys, scopes }) => !scopes.includes("rules") && keys?.includes(chordOfCharacter(character))),
 );
 
 /** The schema's hot keys. Labels that were given none take the digits that are left, in order. */

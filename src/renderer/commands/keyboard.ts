@@ -11,7 +11,7 @@ import { handle, perform } from "./run.ts";
 import { activeScopes, availableCommands } from "./scopes.ts";
 
 const TEXT_FIELD = "input:not([type=checkbox], [type=radio]), textarea, select, [role=menu]";
-const CONTROL = "button, a, input";
+const CONTROL = "button, a, input, summary";
 
 /** What a key does in the present state, if anything. */
 function meaningOf(chord: string, isRepeat: boolean): (() => unknown) | undefined {
@@ -56,7 +56,8 @@ export function listenForCommands(): void {
   // A clicked button must not keep the focus, or the next Enter would press it again.
   window.addEventListener(
     "click",
-    ({ target, detail }) => detail > 0 && (target as Element).closest<HTMLElement>("button, [type=checkbox]")?.blur(),
+    ({ target, detail }) =>
+      detail > 0 && (target as Element).closest<HTMLElement>("button, summary, [type=checkbox]")?.blur(),
     { capture: true },
   );
 

@@ -19,13 +19,16 @@ test.each([
   expect(chordOf({ ...PLAIN, ...press })).toBe(chord);
 });
 
-test.each(["triplet", "words", "draft", "table", "example"])("no key has two meanings in the %s scope", (mode) => {
-  const active = ["app", "project", mode, { table: "", example: "examples" }[mode] ?? "sentence"];
-  const isActive = ({ scopes, onExamples }: (typeof COMMANDS)[number]) =>
-    scopes.some((scope) => active.includes(scope) || (mode === "example" && onExamples && scope === "triplet"));
-  const keys = COMMANDS.filter(isActive).flatMap((command) => command.keys ?? []);
-  expect(keys).toEqual([...new Set(keys)]);
-});
+test.each(["triplet", "words", "draft", "table", "example", "rules"])(
+  "no key has two meanings in the %s scope",
+  (mode) => {
+    const active = ["app", "project", mode, { table: "", rules: "", example: "examples" }[mode] ?? "sentence"];
+    const isActive = ({ scopes, onExamples }: (typeof COMMANDS)[number]) =>
+      scopes.some((scope) => active.includes(scope) || (mode === "example" && onExamples && scope === "triplet"));
+    const keys = COMMANDS.filter(isActive).flatMap((command) => command.keys ?? []);
+    expect(keys).toEqual([...new Set(keys)]);
+  },
+);
 
 test("labels without a hot key take the digits that are free", () => {
   const labels = [{ name: "founded" }, { name: "owns", hotkey: "w" }, { name: "leads" }];

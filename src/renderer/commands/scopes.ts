@@ -5,11 +5,13 @@ import { currentExample } from "../examples/examples.ts";
 import { useScreen } from "../frame/screen.ts";
 import { modeOf, useEditor } from "../review/editor.ts";
 import { currentSentence } from "../review/queue.ts";
+import { useRules } from "../rules/rules.ts";
 
 export function activeScopes(): Scope[] {
   if (!useCore.getState().summary) return ["app"];
   const screen = useScreen.getState();
   if (screen === "table") return ["app", "project", "table"];
+  if (screen === "rules" && useRules.getState().tab === "Review") return ["app", "project", "rules"];
   if (screen === "examples") {
     const isAtExample = currentExample() && !useEditor.getState().selection;
     return ["app", "project", "examples", ...(isAtExample ? (["example"] as const) : [])];

@@ -35,6 +35,7 @@ export const frameCommands = {
   "show-health": () => showScreen("health"),
   "show-team": () => showScreen("team"),
   "show-examples": () => showScreen("examples"),
+  "show-rules": () => showScreen("rules"),
 
   palette: () =>
     choose({

@@ -2,6 +2,7 @@ import { Alert, UnstyledButton } from "@mantine/core";
 import {
   IconAffiliate,
   IconAlertTriangle,
+  IconBinaryTree,
   IconFiles,
   IconHeartbeat,
   IconHighlight,
@@ -23,6 +24,7 @@ import { HealthScreen } from "../health/health-screen.tsx";
 import { LabelsScreen } from "../labels/labels-screen.tsx";
 import { Loading } from "../parts/layout.tsx";
 import { ReviewScreen } from "../review/review-screen.tsx";
+import { RulesScreen } from "../rules/rules-screen.tsx";
 import { TableScreen } from "../table/table-screen.tsx";
 import { TeamScreen } from "../team/team-screen.tsx";
 import { TrainingScreen } from "../training/training-screen.tsx";
@@ -45,6 +47,7 @@ const SCREENS = {
   health: { Icon: IconHeartbeat, Content: HealthScreen },
   team: { Icon: IconUsersGroup, Content: TeamScreen },
   examples: { Icon: IconWand, Content: ExamplesScreen },
+  rules: { Icon: IconBinaryTree, Content: RulesScreen },
 } satisfies Record<Screen, unknown>;
 
 /** The window around an open project. */

@@ -12,7 +12,8 @@ export type Screen =
   | "training"
   | "health"
   | "team"
-  | "examples";
+  | "examples"
+  | "rules";
 
 export const useScreen = create<Screen>(() => "review");
 

@@ -1,6 +1,7 @@
 import { IconCheck, IconX } from "@tabler/icons-react";
 import { memo, type ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
+import { ruleText } from "../../shared/stored-rule.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
 import { handle, perform } from "../commands/run.ts";
 import { reveal } from "../parts/reveal.ts";
@@ -72,7 +73,7 @@ function Row({ sentence, triplet, isFocused }: RowProps): ReactNode {
       <button type="button" className={classes.tripletBody} tabIndex={-1} onClick={actOn(triplet.id)}>
         <StatusMark status={isSaving ? "saving" : triplet.status} />
         <TripletLine triplet={triplet} />
-        <small>
+        <small title={triplet.rule && ruleText(triplet.rule)}>
           {alternative && `alternative ${alternative.index + 1} of ${alternative.candidates.length} · `}
           {sentence.submissions && !alternative ? (
             <Votes triplet={triplet} submissions={sentence.submissions} />

@@ -2,10 +2,12 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import type { Decision } from "../../shared/decision.ts";
+import { ruleText } from "../../shared/stored-rule.ts";
 import type { Triplet } from "../../shared/triplet.ts";
 import { Scroller, SectionTitle } from "../parts/layout.tsx";
-import { tripletText } from "../parts/triplet-line.tsx";
+import { TripletLine, tripletText } from "../parts/triplet-line.tsx";
 import { formatShare, formatTime } from "../parts/wording.ts";
+import { Clause } from "../rules/clause.tsx";
 import { useFocus } from "./editor.ts";
 import type { PanelProps } from "./panel.ts";
 import classes from "./review.module.css";
@@ -47,6 +49,18 @@ function History({ sentence, triplet }: { readonly sentence: SentenceView; reado
       <Text size="sm" mb={4}>
         Origin: {sourceOf(triplet)}
       </Text>
+      {triplet.rule && (
+        <Text size="sm" mb={4}>
+          <Clause text={ruleText(triplet.rule)} />
+          {sentence.triplets
+            .filter(({ id }) => triplet.rule!.sources.includes(id))
+            .map((source) => (
+              <Text key={source.id} component="span" display="block" size="sm">
+                From <TripletLine triplet={source} />
+              </Text>
+            ))}
+        </Text>
+      )}
       <ol className={classes.history} aria-label="History">
         {replacedBy(triplet, sentence).map((original) => (
           <li key={original.id}>

@@ -1,9 +1,19 @@
 /**
  * Where a command's keys work: `app` everywhere, `project` whenever one is open, `table` on the triplet table, and on
  * the review screen `sentence` always, `triplet` with no words selected, `words` with some, `draft` in a new triplet.
- * `examples` is that screen, and `example` one of them with no words selected.
+ * `examples` is that screen, and `example` one of them with no words selected. `rules` is the review of rules.
  */
-export type Scope = "app" | "project" | "table" | "sentence" | "triplet" | "words" | "draft" | "examples" | "example";
+export type Scope =
+  | "app"
+  | "project"
+  | "table"
+  | "sentence"
+  | "triplet"
+  | "words"
+  | "draft"
+  | "examples"
+  | "example"
+  | "rules";
 
 export interface Command {
   readonly title: string;

@@ -41,6 +41,7 @@ export const FRAME_COMMANDS = [
       "show-health": { title: "Health", keys: ["Alt+8"] },
       "show-team": { title: "Team", keys: ["Alt+9"] },
       "show-examples": { title: "Examples", keys: ["Alt+0"] },
+      "show-rules": { title: "Rules", keys: ["Alt+R"] },
     },
   },
   {

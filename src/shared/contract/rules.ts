@@ -6,7 +6,7 @@ import type { Flag } from "../rule-flags.ts";
 import type { Skew } from "../rule-groups.ts";
 import { WordLists } from "../rule-lists.ts";
 import type { SwapGroup } from "../rule.ts";
-import { type Reading, RuleChange, type StoredRule } from "../stored-rule.ts";
+import { RuleChange, type StoredRule } from "../stored-rule.ts";
 import type { Triplet } from "../triplet.ts";
 import { job } from "./job.ts";
 import type { PhraseMapping } from "./schema.ts";
@@ -24,19 +24,18 @@ export interface RuleView {
   readonly evidence: Evidence;
 }
 
-/** A decided triplet in its sentence. */
+/** A triplet in its sentence. */
 export interface Citation {
   /** The sentence's key. */
   readonly sentence: string;
   readonly text: string;
-  readonly start: number;
   readonly triplet: Triplet;
 }
 
 /** What a rule changes once it is approved, and the sentences behind its evidence. Each list holds the first few. */
 export interface RulePreview {
-  /** The label of its hypothesis. */
-  readonly reading?: Reading;
+  /** How many entity pairs have triplets that contradict it. */
+  readonly contradicted: number;
   readonly suggestions: { readonly count: number; readonly isAtLeast: boolean; readonly items: Citation[] };
   /** Phrases of open triplets that its premise says, if its hypothesis is a label. */
   readonly mappings: (PhraseMapping & { readonly count: number })[];
@@ -51,7 +50,12 @@ export interface SwapFindings {
   /** `shift` is the mean change of the score, from 0 to 1, against a sentence's mean over its copies. */
   readonly groups: SwapGroup[];
   /** The largest changes. */
-  readonly changes: { readonly text: string; readonly score: number; readonly copy: string; readonly copyScore: number }[];
+  readonly changes: {
+    readonly text: string;
+    readonly score: number;
+    readonly copy: string;
+    readonly copyScore: number;
+  }[];
 }
 
 export interface SwapReport {
@@ -61,6 +65,8 @@ export interface SwapReport {
   readonly examples: SwapFindings;
   readonly skews: Skew[];
 }
+
+export type AuditFiles = Readonly<Record<"html" | "jsonl", string>>;
 
 /** As it was typed: `parseRule` says what is wrong with it. */
 const Written = z.object({ premise: z.string(), hypothesis: z.string() });
@@ -75,7 +81,9 @@ export const rules = {
   list: oc.input(z.object({ premise: z.string() })).output(type<RuleView[]>()),
   preview: oc.input(Written).output(type<RulePreview>()),
   /** Replaces the premise's untouched rules, and gives the premise as it is stored. */
-  induce: oc.input(z.object({ premise: z.string(), model: Model })).output(job<Update & { readonly premise: string }>()),
+  induce: oc
+    .input(z.object({ premise: z.string(), model: Model }))
+    .output(job<Update & { readonly premise: string }>()),
   /** Has the models assess a person's rule, and stores it. An induced one that it replaces is rejected. */
   write: oc.input(Writing).output(job<Update & { readonly rule: StoredRule }>()),
   change: oc.input(z.object({ rules: z.array(z.string()), change: RuleChange })).output(type<Update>()),
@@ -89,8 +97,10 @@ export const rules = {
   addCopies: oc.output(job<Update & { readonly added: number }>()),
 
   audit: oc
-    .input(z.object({ plan: AuditPlan, models: z.array(z.string()).min(1).max(2), precision: z.enum(["int8", "float32"]) }))
-    .output(job<Audit & { readonly raw: string }>()),
+    .input(
+      z.object({ plan: AuditPlan, models: z.array(z.string()).min(1).max(2), precision: z.enum(["int8", "float32"]) }),
+    )
+    .output(job<Audit & AuditFiles>()),
   /** Writes a report to the path that the system's dialog gave. */
   save: oc.input(z.object({ path: z.string(), text: z.string() })).output(type<void>()),
 };

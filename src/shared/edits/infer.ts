@@ -29,7 +29,11 @@ function statedBy(source: Triplet): (Stated & { source: Triplet })[] {
   const ends = { head: fold(head.text), tail: fold(tail.text) || undefined, source };
   return [
     { ...ends, status, triplet: { relation: relation?.text, tail: tail.text, label, attributes } },
-    ...formerLabels(source).map((former) => ({ ...ends, status: "rejected" as const, triplet: { tail: tail.text, label: former } })),
+    ...formerLabels(source).map((former) => ({
+      ...ends,
+      status: "rejected" as const,
+      triplet: { tail: tail.text, label: former },
+    })),
   ];
 }
 
@@ -74,7 +78,7 @@ export function withInferred(
       if (!isHere || triplets.some((triplet) => answers(triplet, statement, labels))) continue;
       const provenance = { id: rule.id, premise: rule.premise, hypothesis: rule.hypothesis, sources };
       const same = old.find((each) => statementKey(each) === statementKey(statement));
-      const isUnchanged = same?.rule!.id === rule.id && same.rule!.sources.join() === sources.join();
+      const isUnchanged = same?.rule!.id === rule.id && same.rule.sources.join() === sources.join();
       const id = same?.id ?? newId();
       triplets.push(isUnchanged ? same : { id, ...statement, status: "suggested", origin: "rule", rule: provenance });
     }

@@ -119,7 +119,13 @@ export function revise(
   }
   if (twin) {
     // It takes the twin's place, so that moving on from here rejects those words again.
-    revised = { ...revised, origin: twin.origin, confidence: twin.confidence, extractor: twin.extractor, rule: twin.rule };
+    revised = {
+      ...revised,
+      origin: twin.origin,
+      confidence: twin.confidence,
+      extractor: twin.extractor,
+      rule: twin.rule,
+    };
     result = withoutTriplet(result, twin.id);
   }
   result = store(result, decided(original, action, revised, editor, suggestion), editor);

@@ -1,6 +1,7 @@
+import { auditHtml, auditJsonl } from "../../rules/audit-report.ts";
 import { writeExport } from "../export/save.ts";
 import { induceInto, writeRule } from "../rules/induce.ts";
-import { premisesOf, previewRule, viewsOfRules } from "../rules/review.ts";
+import { premisesOf, previewRule, reportOf, viewsOfRules } from "../rules/review.ts";
 import { changeRules, listsOf, removeRules, rulesOf, setLists } from "../rules/store.ts";
 import { addCopies, swapTest } from "../rules/swap.ts";
 import { typedPath } from "../session.ts";
@@ -11,7 +12,11 @@ export const rules = {
   premises: inProject.rules.premises.handler(({ context }) => premisesOf(context.workspace.project.state)),
   list: inProject.rules.list.handler(({ context: { workspace }, input, signal }) =>
     workspace.read((snapshot) =>
-      viewsOfRules(snapshot, rulesOf(snapshot.state).filter(({ premise }) => premise === input.premise), signal),
+      viewsOfRules(
+        snapshot,
+        rulesOf(snapshot.state).filter(({ premise }) => premise === input.premise),
+        signal,
+      ),
     ),
   ),
   preview: inProject.rules.preview.handler(({ context: { workspace }, input, signal }) =>
@@ -45,7 +50,7 @@ export const rules = {
   audit: inProject.rules.audit.handler(({ context: { workspace, models }, input, signal }) =>
     workspace.job(signal, async (options) => {
       const audit = await models.run("auditModels", input, { ...options, background: true });
-      return { ...audit, raw: auditJsonl(audit) };
+      return { ...audit, html: auditHtml(audit), jsonl: auditJsonl(audit) };
     }),
   ),
   save: inProject.rules.save.handler(async ({ context: { workspace }, input: { path, text } }) => {

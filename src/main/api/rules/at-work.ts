@@ -39,14 +39,20 @@ export async function followRules(draft: Draft, before: State): Promise<void> {
   const facts = await factsOf(draft.snapshot);
   const stating = new Set(rules.flatMap((rule) => premiseFacts(rule, facts)).map(({ from }) => from.sentence));
   const isAffected = (sentence: SentenceOutline): boolean =>
-    stating.has(sentence) || sentence.triplets.some(({ origin, status }) => origin === "rule" && status === "suggested");
+    stating.has(sentence) ||
+    sentence.triplets.some(({ origin, status }) => origin === "rule" && status === "suggested");
   await applyRewrite(draft, { select: (outline) => outline.filter(isAffected), change }, {});
 }
 
 /** For each side of a rule that is a label: the other side, with [X] as the label's head and [Y] as its tail. */
 export function explanationsBy(rule: WorkingRule, labels: readonly Label[]): Explanation[] {
   const { premise, hypothesis } = rule;
-  return ([[premise, hypothesis], [hypothesis, premise]] as const).flatMap(([side, other]) => {
+  return (
+    [
+      [premise, hypothesis],
+      [hypothesis, premise],
+    ] as const
+  ).flatMap(([side, other]) => {
     const [reading, variables] = [readingOf(rule, side, labels), variablesOf(side)];
     if (!reading || reading.isDenied || !variablesOf(other).every((each) => variables.includes(each))) return [];
     const [head, tail] = reading.swap ? variables.toReversed() : variables;

@@ -33,7 +33,10 @@ async function buildIndex(snapshot: Snapshot, signal?: AbortSignal): Promise<Omi
     for (const sentence of outline) {
       for (const triplet of sentence.triplets) {
         if (triplet.status === "suggested") continue;
-        const [head, tail] = [keyOf(sentence, triplet, 0).id, triplet.tail ? keyOf(sentence, triplet, 1).id : undefined];
+        const [head, tail] = [
+          keyOf(sentence, triplet, 0).id,
+          triplet.tail ? keyOf(sentence, triplet, 1).id : undefined,
+        ];
         known.push({ head, tail, status: triplet.status, triplet, sentence, shard });
         if (triplet.status === "accepted") pairs.add(`${head}\n${tail}`);
       }

@@ -21,7 +21,10 @@ const MAX_VERDICTS = 500;
 /** The accepted pairs that fit a premise of one clause, the most frequent first. */
 async function knownInstances(snapshot: Snapshot, premise: string, signal?: AbortSignal): Promise<KnownInstance[]> {
   if (clausesOf(premise).length > 1) return [];
-  const facts = premiseFacts(working(snapshot.state, { premise, hypothesis: premise }), await factsOf(snapshot, signal));
+  const facts = premiseFacts(
+    working(snapshot.state, { premise, hypothesis: premise }),
+    await factsOf(snapshot, signal),
+  );
   const pairs = [...Map.groupBy(facts, ({ head, tail }) => `${head}\n${tail}`).values()];
   const instances = pairs.flatMap((same): KnownInstance[] => {
     const { head, from } = same[0]!;
@@ -30,7 +33,13 @@ async function knownInstances(snapshot: Snapshot, premise: string, signal?: Abor
     const ends = variablesOf(premise).map((variable, place) => [variable, names[place]!] as const);
     if (ends.some(([, name]) => !name || isPronoun(name))) return [];
     const kinds = ends.flatMap(([variable, name]) => (typeOf(name) ? [[variable, typeOf(name)]] : []));
-    return [{ entities: Object.fromEntries(ends), kinds: Object.fromEntries(kinds) as KnownInstance["kinds"], count: same.length }];
+    return [
+      {
+        entities: Object.fromEntries(ends),
+        kinds: Object.fromEntries(kinds) as KnownInstance["kinds"],
+        count: same.length,
+      },
+    ];
   });
   return instances.sort((a, b) => b.count! - a.count!).slice(0, MAX_KNOWN);
 }
@@ -44,7 +53,10 @@ export async function requestFor(snapshot: Snapshot, premise: string, signal?: A
     premise,
     lists,
     known: await knownInstances(snapshot, premise, signal),
-    ranking: trainRanking(views.map((view) => ({ ...view, approved: view.rule.status === "approved" })), lists),
+    ranking: trainRanking(
+      views.map((view) => ({ ...view, approved: view.rule.status === "approved" })),
+      lists,
+    ),
     decided: decided.flatMap((rule) => (rule.premise === premise ? rule.hypothesis : [])),
   };
 }
@@ -71,8 +83,14 @@ export async function induceInto(
       ...ranked.map(({ rule }) => ({ ...rule, origin: "model" as const })),
       ...suspects.map((rule) => ({ ...rule, origin: "suspect" as const })),
     ]);
-    const stale = rulesOf(draft.state).filter((rule) => rule.premise === premise && isUntouched(rule) && !added.includes(rule));
-    draft.put("rules", [], stale.map(({ id }) => id));
+    const stale = rulesOf(draft.state).filter(
+      (rule) => rule.premise === premise && isUntouched(rule) && !added.includes(rule),
+    );
+    draft.put(
+      "rules",
+      [],
+      stale.map(({ id }) => id),
+    );
     return { description: "Induce rules" };
   });
   return { ...update, premise };

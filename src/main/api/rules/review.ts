@@ -2,6 +2,7 @@
 import { readingOf } from "../../../shared/clause-facts.ts";
 import type { Citation, PremiseView, RulePreview, RuleView } from "../../../shared/contract/rules.ts";
 import { isInferred, withInferred } from "../../../shared/edits/infer.ts";
+import { TercetError } from "../../../shared/error.ts";
 import { parseRule } from "../../../shared/rule-clause.ts";
 import type { PairState } from "../../../shared/rule-evidence.ts";
 import { flagsOf } from "../../../shared/rule-flags.ts";
@@ -12,6 +13,7 @@ import type { Triplet } from "../../../shared/triplet.ts";
 import { outlinesOf } from "../../project/outline.ts";
 import type { Located, Snapshot } from "../../project/snapshot.ts";
 import type { State } from "../../project/state.ts";
+import { reportHtml, reportJsonl } from "../../rules/report.ts";
 import { newId } from "../../text/ids.ts";
 import { pacer } from "../../text/pacer.ts";
 import { unmappedPhrase } from "../phrases.ts";
@@ -34,7 +36,11 @@ export function premisesOf(state: State): PremiseView[] {
   })).sort((a, b) => a.premise.localeCompare(b.premise));
 }
 
-export async function viewsOfRules(snapshot: Snapshot, rules: readonly StoredRule[], signal?: AbortSignal): Promise<RuleView[]> {
+export async function viewsOfRules(
+  snapshot: Snapshot,
+  rules: readonly StoredRule[],
+  signal?: AbortSignal,
+): Promise<RuleView[]> {
   const [facts, pause] = [await factsOf(snapshot, signal), pacer(signal)];
   return Array.fromAsync(rules, async (rule) => {
     await pause();
@@ -44,7 +50,7 @@ export async function viewsOfRules(snapshot: Snapshot, rules: readonly StoredRul
 }
 
 function citation(located: Located, triplet: Triplet): Citation {
-  return { sentence: keyAt(located), text: located.sentence.text, start: located.sentence.start, triplet };
+  return { sentence: keyAt(located), text: located.sentence.text, triplet };
 }
 
 async function cite(snapshot: Snapshot, { shard, sentence, triplet }: Known): Promise<Citation> {
@@ -62,12 +68,20 @@ async function citePairs(snapshot: Snapshot, pairs: readonly Pair[]): Promise<Ru
   return cited;
 }
 
-async function suggestionsOf(snapshot: Snapshot, rule: WorkingRule, facts: Facts, signal?: AbortSignal): Promise<RulePreview["suggestions"]> {
+async function suggestionsOf(
+  snapshot: Snapshot,
+  rule: WorkingRule,
+  facts: Facts,
+  signal?: AbortSignal,
+): Promise<RulePreview["suggestions"]> {
   const stating = [...new Map(premiseFacts(rule, facts).map(({ from }) => [from.sentence, from])).values()];
   const [items, pause] = [[] as Citation[], pacer(signal)];
   for (const [shard, known] of Map.groupBy(stating.slice(0, MAX_PREVIEWED), (each) => each.shard)) {
     await pause();
-    for (const located of await snapshot.pick(shard, known.map(({ sentence }) => sentence.index).sort((a, b) => a - b))) {
+    for (const located of await snapshot.pick(
+      shard,
+      known.map(({ sentence }) => sentence.index).sort((a, b) => a - b),
+    )) {
       const { triplets } = withInferred(located.sentence, [rule], facts.labels, newId);
       items.push(...triplets.filter(isInferred).map((triplet) => citation(located, triplet)));
     }
@@ -75,10 +89,15 @@ async function suggestionsOf(snapshot: Snapshot, rule: WorkingRule, facts: Facts
   return { count: items.length, isAtLeast: stating.length > MAX_PREVIEWED, items: items.slice(0, CITED) };
 }
 
-async function mappingsOf(snapshot: Snapshot, rule: WorkingRule, signal?: AbortSignal): Promise<RulePreview["mappings"]> {
+async function mappingsOf(
+  snapshot: Snapshot,
+  rule: WorkingRule,
+  signal?: AbortSignal,
+): Promise<RulePreview["mappings"]> {
   const phrases = new Counter();
   for await (const [, outline] of outlinesOf(snapshot, { signal })) {
-    for (const sentence of outline) for (const triplet of sentence.triplets) phrases.add(unmappedPhrase(sentence, triplet));
+    for (const sentence of outline)
+      for (const triplet of sentence.triplets) phrases.add(unmappedPhrase(sentence, triplet));
   }
   const labelFor = mappingBy(rule, snapshot.state.settings.schema.labels);
   return phrases.top().flatMap(({ value: phrase, count }) => {
@@ -90,28 +109,45 @@ async function mappingsOf(snapshot: Snapshot, rule: WorkingRule, signal?: AbortS
 export async function previewRule(snapshot: Snapshot, written: Rule, signal?: AbortSignal): Promise<RulePreview> {
   const rule = working(snapshot.state, parseRule(written));
   const facts = await factsOf(snapshot, signal);
-  const found = readingOf(rule, rule.hypothesis, facts.labels);
-  const reading = found?.isDenied ? undefined : found;
+  const { evidence, pairs } = weigh(rule, facts);
   return {
-    reading,
+    contradicted: evidence.refuted,
     suggestions: await suggestionsOf(snapshot, rule, facts, signal),
-    mappings: reading ? await mappingsOf(snapshot, rule, signal) : [],
+    mappings: readingOf(rule, rule.hypothesis, facts.labels) ? await mappingsOf(snapshot, rule, signal) : [],
     explains: [...new Set(explanationsBy(rule, facts.labels).map(({ label }) => label))],
-    pairs: await citePairs(snapshot, weigh(rule, facts).pairs),
+    pairs: await citePairs(snapshot, pairs),
   };
 }
 
-/** Every rule of the project, for the report. */
-export async function reviewedRules(snapshot: Snapshot, signal?: AbortSignal): Promise<ReviewedRule[]> {
+async function reviewedRules(snapshot: Snapshot, signal?: AbortSignal): Promise<ReviewedRule[]> {
   const [facts, pause] = [await factsOf(snapshot, signal), pacer(signal)];
   return Array.fromAsync(rulesOf(snapshot.state), async (stored) => {
     await pause();
     const { premise, hypothesis, entailment, modelScore, instances, swap, status, tags, note } = stored;
     const { evidence, pairs } = weigh(stored, facts);
-    const cited = Object.entries(await citePairs(snapshot, pairs.filter(({ state }) => state !== "unknown")));
+    const cited = Object.entries(
+      await citePairs(
+        snapshot,
+        pairs.filter(({ state }) => state !== "unknown"),
+      ),
+    );
     const sentences = cited.flatMap(([state, all]) =>
       Array.from(new Set(all.flat().map(({ text }) => text)), (text) => ({ state: state as PairState, text })),
     );
-    return { rule: { premise, hypothesis, entailment, modelScore, instances, swap }, status, tags, note, evidence, sentences };
+    return {
+      rule: { premise, hypothesis, entailment, modelScore, instances, swap },
+      status,
+      tags,
+      note,
+      evidence,
+      sentences,
+    };
   });
+}
+
+export async function reportOf(snapshot: Snapshot, format: "html" | "jsonl", signal?: AbortSignal): Promise<string> {
+  const reviewed = await reviewedRules(snapshot, signal);
+  if (reviewed.length === 0)
+    throw new TercetError("not-found", "The project has no rules yet. Induce or write some first.");
+  return (format === "html" ? reportHtml : reportJsonl)(reviewed, listsOf(snapshot.state));
 }

@@ -6,7 +6,13 @@ import { variablesOf } from "../../../shared/rule-clause.ts";
 import { DEFAULT_LISTS } from "../../../shared/rule-default-lists.ts";
 import type { WordLists } from "../../../shared/rule-lists.ts";
 import type { AssessedRule, Rule } from "../../../shared/rule.ts";
-import { MAX_RULES, type Reading, type RuleChange, type StoredRule, type WorkingRule } from "../../../shared/stored-rule.ts";
+import {
+  MAX_RULES,
+  type Reading,
+  type RuleChange,
+  type StoredRule,
+  type WorkingRule,
+} from "../../../shared/stored-rule.ts";
 import { counted, formatNumber } from "../../../shared/wording.ts";
 import type { Draft } from "../../project/draft.ts";
 import type { StepInfo } from "../../project/project.ts";
@@ -45,7 +51,9 @@ export function findRule({ rules }: State, id: string): StoredRule {
 export function working(state: State, { premise: given, hypothesis }: Rule): WorkingRule {
   const id = idOf(fold(given), fold(hypothesis)).slice(0, 10);
   const sibling = state.rules.values().find((each) => fold(each.premise) === fold(given));
-  return state.rules.get(id) ?? { id, premise: sibling?.premise ?? given, hypothesis, premiseLabel: sibling?.premiseLabel };
+  return (
+    state.rules.get(id) ?? { id, premise: sibling?.premise ?? given, hypothesis, premiseLabel: sibling?.premiseLabel }
+  );
 }
 
 function labelOf({ settings }: State, rule: WorkingRule, side: "premise" | "hypothesis"): Reading | undefined {
@@ -65,7 +73,10 @@ export function addRules(draft: Draft, found: readonly (AssessedRule & Pick<Stor
   });
   draft.put("rules", rules);
   if (draft.state.rules.size > MAX_RULES) {
-    throw new TercetError("bad-input", `A project can have at most ${formatNumber(MAX_RULES)} rules. Delete some first.`);
+    throw new TercetError(
+      "bad-input",
+      `A project can have at most ${formatNumber(MAX_RULES)} rules. Delete some first.`,
+    );
   }
   return rules;
 }
@@ -74,7 +85,11 @@ function describe(verb: string, count: number): StepInfo {
   return { description: `${verb} ${count === 1 ? "a rule" : counted(count, "rule")}` };
 }
 
-export function changeRules(draft: Draft, ids: readonly string[], { hypothesisLabel, ...change }: RuleChange): StepInfo {
+export function changeRules(
+  draft: Draft,
+  ids: readonly string[],
+  { hypothesisLabel, ...change }: RuleChange,
+): StepInfo {
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
   const rules = ids.map((id): StoredRule => {
     const rule = { ...findRule(draft.state, id), ...given };
@@ -93,7 +108,11 @@ export function changeRules(draft: Draft, ids: readonly string[], { hypothesisLa
 }
 
 export function removeRules(draft: Draft, ids: readonly string[]): StepInfo {
-  draft.put("rules", [], ids.map((id) => findRule(draft.state, id).id));
+  draft.put(
+    "rules",
+    [],
+    ids.map((id) => findRule(draft.state, id).id),
+  );
   return describe("Delete", ids.length);
 }
 
@@ -113,7 +132,10 @@ export function relabelRules(draft: Draft, name: string, to: string): void {
 /** Removes the instances that name something of a purged text. */
 export function purgeInstances(draft: Draft, text: string): void {
   const folded = fold(text);
-  const isInText = (name: string): boolean => fold(name).split(" ").every((word) => folded.includes(word));
+  const isInText = (name: string): boolean =>
+    fold(name)
+      .split(" ")
+      .every((word) => folded.includes(word));
   const changed = rulesOf(draft.state).flatMap((rule) => {
     const instances = rule.instances.filter(({ entities }) => !Object.values(entities).some(isInText));
     return instances.length < rule.instances.length ? { ...rule, instances } : [];

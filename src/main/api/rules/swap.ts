@@ -41,7 +41,10 @@ function things({ mentions, start }: Sentence): Span[] {
   return typed.flatMap(({ spans }) => spans.map(([from, to]): Span => [from - start, to - start]));
 }
 
-const versionsOf = (probe: Probe): Omit<Probe, "copies">[] => [probe, ...probe.copies.map((copy) => ({ ...copy, label: probe.label }))];
+const versionsOf = (probe: Probe): Omit<Probe, "copies">[] => [
+  probe,
+  ...probe.copies.map((copy) => ({ ...copy, label: probe.label })),
+];
 
 /** `scores` follow each probe's versions in turn. */
 function findingsOf(probes: readonly Probe[], scores: number[]): SwapFindings {
@@ -75,7 +78,11 @@ const endsOf = ({ head, tail }: Explored): Span[] => (tail ? [head, tail] : [hea
 const labelOf = (found: Explored): string | undefined => ("label" in found ? found.label : undefined);
 
 /** Follows the extractor's best triplet of a sentence into the copies, where it scores 0 if it is not even explored. */
-async function testExtractor({ folder, snapshot, models }: Source, lists: WordLists, job: JobOptions): Promise<SwapFindings> {
+async function testExtractor(
+  { folder, snapshot, models }: Source,
+  lists: WordLists,
+  job: JobOptions,
+): Promise<SwapFindings> {
   const extractor = projectExtractor(folder, snapshot.state.settings);
   const sentences: Sentence[] = [];
   let searched = 0;
@@ -85,13 +92,20 @@ async function testExtractor({ folder, snapshot, models }: Source, lists: WordLi
     if (sentences.length === 2 * MAX_TESTED || ++searched === MAX_SEARCHED) break;
   }
   const read = (all: readonly { text: string }[]): Promise<Explored[][]> =>
-    explore(models, extractor, all.map(({ text }) => ({ text })), { ...job, background: true });
+    explore(
+      models,
+      extractor,
+      all.map(({ text }) => ({ text })),
+      { ...job, background: true },
+    );
   const found = await read(sentences);
-  const probes = sentences.flatMap((sentence, index): Probe[] => {
-    const best = found[index]!.find(({ chosen }) => chosen);
-    const copies = best && swappedCopies(sentence.text, endsOf(best), lists, things(sentence));
-    return best ? [{ text: sentence.text, spans: endsOf(best), label: labelOf(best), copies: copies! }] : [];
-  }).slice(0, MAX_TESTED);
+  const probes = sentences
+    .flatMap((sentence, index): Probe[] => {
+      const best = found[index]!.find(({ chosen }) => chosen);
+      const copies = best && swappedCopies(sentence.text, endsOf(best), lists, things(sentence));
+      return best ? [{ text: sentence.text, spans: endsOf(best), label: labelOf(best), copies: copies! }] : [];
+    })
+    .slice(0, MAX_TESTED);
   const versions = probes.flatMap(versionsOf);
   const scores = (await read(versions)).map((explored, index) => {
     const { spans, label } = versions[index]!;
@@ -105,17 +119,32 @@ function statedExamples(state: State): ReturnType<typeof keptExamples> {
   return keptExamples(state).filter(({ kind }) => kind === "stated");
 }
 
-async function testExamples({ snapshot: { state }, models }: Source, lists: WordLists, job: JobOptions): Promise<SwapFindings> {
+async function testExamples(
+  { snapshot: { state }, models }: Source,
+  lists: WordLists,
+  job: JobOptions,
+): Promise<SwapFindings> {
   const probes = shuffled(statedExamples(state), seededRandom(0))
-    .map(({ text, head, tail, label }) => ({ text, label, spans: [head, tail], copies: swappedCopies(text, [head, tail], lists) }))
-    .filter(({ text, copies }) => copies.length > 0 && [{ text }, ...copies].every((each) => each.text.length <= MAX_PHRASE_LENGTH))
+    .map(({ text, head, tail, label }) => ({
+      text,
+      label,
+      spans: [head, tail],
+      copies: swappedCopies(text, [head, tail], lists),
+    }))
+    .filter(
+      ({ text, copies }) =>
+        copies.length > 0 && [{ text }, ...copies].every((each) => each.text.length <= MAX_PHRASE_LENGTH),
+    )
     .slice(0, MAX_TESTED);
   const rules = probes.flatMap(versionsOf).map(({ text, spans, label }) => {
     const [X, Y] = spans.map((span) => text.slice(...span));
     return { premise: text, hypothesis: fill(clauseOfLabel(findLabel(state, label!)), { X, Y }) };
   });
   const checked = rules.length > 0 ? await models.run("checkRules", { rules }, { ...job, background: true }) : [];
-  return findingsOf(probes, checked.map(({ entailment }) => entailment));
+  return findingsOf(
+    probes,
+    checked.map(({ entailment }) => entailment),
+  );
 }
 
 export async function swapTest(source: Source, job: JobOptions): Promise<SwapReport> {
@@ -128,30 +157,57 @@ export async function swapTest(source: Source, job: JobOptions): Promise<SwapRep
   return {
     extractor: await testExtractor(source, lists, stage(0, "Testing the extractor")),
     examples: await testExamples(source, lists, stage(1, "Testing the examples")),
-    skews: skewOf(statedExamples(state).map(({ text }) => text), lists),
+    skews: skewOf(
+      statedExamples(state).map(({ text }) => text),
+      lists,
+    ),
   };
 }
 
 /** Each original gets a copy with its genders turned, and one with names of one other origin. */
-export async function addCopies(workspace: Workspace, job: JobOptions): Promise<Update & { readonly added: number }> {
+export async function addCopies(
+  workspace: Workspace,
+  job: JobOptions,
+  verdict?: "kept",
+): Promise<Update & { readonly added: number }> {
   let added = 0;
   const update = await workspace.edit(async (draft) => {
     const draw = await trainingSampler(draft.snapshot, job);
-    const stating = await draw(({ triplets }) => triplets.some(({ label, status }) => label && status === "accepted"), MAX_COPIED);
+    const stating = await draw(
+      ({ triplets }) => triplets.some(({ label, status }) => label && status === "accepted"),
+      MAX_COPIED,
+    );
     const originals: (NewExample & Shown & { kept?: Span[] })[] = [
       ...stating.flatMap((sentence) => {
         const common = { text: sentence.text, kept: things(sentence), sources: markOf(sentence.document) };
-        return labelledSentenceOf(sentence).accepted.map((each) => ({ ...each, ...common, kind: "stated" as const, score: 1, faults: [] }));
+        return labelledSentenceOf(sentence).accepted.map((each) => ({
+          ...each,
+          ...common,
+          kind: "stated" as const,
+          score: 1,
+          faults: [],
+        }));
       }),
-      ...statedExamples(draft.state).filter(({ altered }) => altered !== "swapped").slice(0, MAX_COPIED),
+      ...statedExamples(draft.state)
+        .filter(({ altered }) => altered !== "swapped")
+        .slice(0, MAX_COPIED),
     ];
     const copies = originals.flatMap(({ text, head, tail, label, score, sources, kept }) => {
       const all = swappedCopies(text, [head, tail], listsOf(draft.state), kept);
       const { gender = [], origin = [] } = Object.groupBy(all, ({ dimension }) => dimension);
       const turn = text.length % (origin.length || 1);
-      return [...gender, ...origin.slice(turn, turn + 1)].map(
-        ({ text, spans: [head, tail] }): NewExample => ({ text, head, tail, label, kind: "stated", score, faults: [], altered: "swapped", sources }),
-      );
+      return [...gender, ...origin.slice(turn, turn + 1)].map(({ text, spans: [head, tail] }): NewExample => ({
+        text,
+        head,
+        tail,
+        label,
+        kind: "stated",
+        score,
+        faults: [],
+        verdict,
+        altered: "swapped",
+        sources,
+      }));
     });
     added = addExamples(draft, copies).length;
     return { description: "Add swapped copies" };
