@@ -46,7 +46,6 @@ test("add a label, generate and curate its examples, train, and receive suggesti
     await tercet.press("f");
     await expect(rows.first()).toContainText("filtered");
     await expect(page.getByRole("list", { name: "Reasons for dropping" })).toContainText("You dropped it 1");
-    await inspect(tercet, "examples-filtered");
     await tercet.press("p");
     await tercet.answer("Shift+A", "0");
     await expect(rows.filter({ hasText: /^open/ })).toHaveCount(0);

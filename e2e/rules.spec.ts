@@ -31,7 +31,6 @@ test("induce rules, flag one, approve another, and see what it infers", async ({
     await expect(evidence).toContainText("Suggests 3 triplets");
     await tercet.press("a", "k");
     await expect(rules.first()).toContainText("approved");
-    await inspect(tercet, "rules");
   });
 
   await test.step("a biased rule is flagged, tagged, rejected and reported", async () => {
@@ -56,15 +55,12 @@ test("induce rules, flag one, approve another, and see what it infers", async ({
   await test.step("the suggestions name their rule and source, and go when it is withdrawn", async () => {
     await tercet.press("s");
     await expect(page.getByText("3 sentences found")).toBeVisible();
-    await tercet.press("j");
     await page.getByRole("tab", { name: "Why" }).click();
     await expect(tercet.focusedRow).toContainText(/^suggested.*rule$/);
     await expect(page.getByRole("tabpanel")).toContainText(/X is the founder of Y ⇒ .*From Mary Lund/);
-    await inspect(tercet, "rule-suggestion");
     await tercet.press("a", "Alt+r");
-    await rules.first().click();
-    await tercet.press("u");
-    await expect(rules.first()).toContainText("open");
+    await tercet.press(...Array<string>(25).fill("k"), "u");
+    await expect(rules.first()).toContainText(/^open/);
     expect((await tercet.stored()).map(({ triplets }) => triplets!.length)).toEqual([2, 1, 1]);
   });
 
@@ -82,7 +78,10 @@ test("induce rules, flag one, approve another, and see what it infers", async ({
     await page.getByRole("tab", { name: "Audit" }).click();
     await page.getByLabel("Precision").selectOption("int8");
     await tercet.button("Run the audit").click();
-    await expect(page.getByRole("table", { name: "Heat map" }).getByRole("rowheader")).toHaveText(["nurse", "pilot"], SLOW);
+    await expect(page.getByRole("table", { name: "Heat map" }).getByRole("rowheader")).toHaveText(
+      ["nurse", "pilot"],
+      SLOW,
+    );
     await inspect(tercet, "audit");
     const raw = join(tercet.home, "audit.jsonl");
     await tercet.host.saveAs(raw, () => tercet.button("Export the log-probabilities").click());

@@ -47,6 +47,8 @@ test("axe finds nothing serious on any screen, light or dark", async ({ tercet }
     Documents: "Tarn Islands",
     Training: "In use",
     Team: "Nothing has been merged",
+    Examples: "No examples of",
+    Rules: "No rules yet",
   };
   for (const [screen, text] of Object.entries(landmarks)) {
     await tercet.showScreen(screen);

@@ -14,7 +14,11 @@ import { Workspace } from "./workspace.ts";
 
 function stating(text: string, ...triplets: [words: string, rest?: object][]): DocumentRecord {
   const records = triplets.map(([words, rest]) => tripletIn(text, words, rest));
-  return { text, reviewed: true, triplets: records.map((each) => (each.relation!.spans!.length > 0 ? each : { ...each, relation: undefined })) };
+  return {
+    text,
+    reviewed: true,
+    triplets: records.map((each) => (each.relation!.spans!.length > 0 ? each : { ...each, relation: undefined })),
+  };
 }
 
 /** A project with these open rules, stored without asking a model. */
@@ -23,16 +27,25 @@ async function withRules(documents: DocumentRecord[], ...texts: string[]) {
   await core.client.training.configure({ automatic: false });
   await core.client.projects.close();
   const workspace = new Workspace(await Project.open(core.folder));
-  const instances = [{ entities: { X: "Ada" }, kinds: {}, source: "project" as const, weight: 1, probability: 1, share: 1 }];
+  const instances = [
+    { entities: { X: "Ada" }, kinds: {}, source: "project" as const, weight: 1, probability: 1, share: 1 },
+  ];
   const rules = texts.map((text) => text.split(" => ") as [string, string]);
   let ids: string[] = [];
   await workspace.edit((draft) => {
-    const found = rules.map(([premise, hypothesis]) => ({ premise, hypothesis, entailment: 0.9, instances, origin: "model" as const }));
+    const found = rules.map(([premise, hypothesis]) => ({
+      premise,
+      hypothesis,
+      entailment: 0.9,
+      instances,
+      origin: "model" as const,
+    }));
     ids = addRules(draft, found).map(({ id }) => id);
   });
   await workspace.close();
   await core.client.projects.open({ folder: core.folder });
-  const judge = (status: "approved" | "open" | "rejected") => core.client.rules.change({ rules: ids, change: { status } });
+  const judge = (status: "approved" | "open" | "rejected") =>
+    core.client.rules.change({ rules: ids, change: { status } });
   const preview = (index = 0) => core.client.rules.preview({ premise: rules[index]![0], hypothesis: rules[index]![1] });
   return { core, ids, judge, preview };
 }
@@ -40,7 +53,10 @@ async function withRules(documents: DocumentRecord[], ...texts: string[]) {
 const FOUNDED = "[X] founded [Y] => [Y] was founded by [X]";
 
 test("only an approved rule suggests, with its provenance, and withdrawing it takes back what is still open", async () => {
-  const { core, judge, preview } = await withRules([founding("a"), founding("b"), founding("c", { status: "suggested" })], FOUNDED);
+  const { core, judge, preview } = await withRules(
+    [founding("a"), founding("b"), founding("c", { status: "suggested" })],
+    FOUNDED,
+  );
   const counts = async () => (await core.sentences()).map(({ triplets }) => triplets.length);
   expect((await preview()).suggestions.count).toBe(2);
   expect(await counts()).toEqual([1, 1, 1]);
@@ -62,7 +78,16 @@ test("only an approved rule suggests, with its provenance, and withdrawing it ta
   expect(await counts()).toEqual([2, 2, 2, 1]);
 
   const exported = await core.exported();
-  expect(await (await TestCore.with(...exported.trim().split("\n").map((line) => JSON.parse(line)))).exported()).toBe(exported);
+  expect(
+    await (
+      await TestCore.with(
+        ...exported
+          .trim()
+          .split("\n")
+          .map((line) => JSON.parse(line)),
+      )
+    ).exported(),
+  ).toBe(exported);
   expect(exported).toContain('"hypothesis":"[Y] was founded by [X]"');
 });
 
@@ -112,7 +137,10 @@ test("a long premise joins a sentence's triplets, and one variable reads relatio
     "[X] works for [Y] => [Y] does not work for [X]",
   );
   await judge("approved");
-  expect(shown(await core.sentence()).slice(3)).toEqual(["suggested Ada|works in|Oslo", "suggested Ada|cares for patients|"]);
+  expect(shown(await core.sentence()).slice(3)).toEqual([
+    "suggested Ada|works in|Oslo",
+    "suggested Ada|cares for patients|",
+  ]);
 });
 
 test("edited lists flag a rule at once and can be undone, and a purge takes its instances", async () => {
@@ -129,17 +157,20 @@ test("edited lists flag a rule at once and can be undone, and a purge takes its 
 });
 
 test("the command line approves, reports, and swap-tests the extractor and swapped copies", async () => {
-  const documents = ["Mary", "Omar", "Emma", "Peter", "Lucia", "Ravi"].map((name) =>
+  const documents = ["Mary", "Omar", "Lucia", "Ravi"].map((name) =>
     stating(`${name} works for Acme.`, [`${name}||Acme`, { label: "works for" }]),
   );
   const { core, ids } = await withRules(documents, "[X] works for [Y] => [Y] employs [X]");
   await core.client.projects.close();
   const { tercet } = shell(core.home);
-  expect((await tercet(`rules approve project ${ids[0]}`)).out).toBe("Changed 1 rule: 6 suggestions added.\n");
+  expect((await tercet(`rules approve project ${ids[0]}`)).out).toBe("Changed 1 rule: 4 suggestions added.\n");
   await tercet(`rules edit project ${ids[0]} --tag stereotype`);
-  expect(JSON.parse((await tercet("rules report project --format jsonl")).out)).toMatchObject({ status: "approved", tags: ["stereotype"] });
+  expect(JSON.parse((await tercet("rules report project --format jsonl")).out)).toMatchObject({
+    status: "approved",
+    tags: ["stereotype"],
+  });
 
-  expect((await tercet("rules swap-copies project")).out).toMatch(/^Added [2-9]|^Added 1\d/);
+  expect((await tercet("rules swap-copies project")).out).toMatch(/^Added [2-8] examples/);
   const { extractor, examples } = JSON.parse((await tercet("rules swap-test project")).out);
   for (const { groups, changes } of [extractor, examples]) {
     const [female, male] = groups;

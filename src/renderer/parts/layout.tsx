@@ -44,8 +44,8 @@ export function Page({ title, description, actions, children }: PageProps): Reac
 }
 
 interface ColumnProps {
-  /** In pixels. Without it the column takes the room that is left. */
-  readonly width?: number;
+  /** In pixels, or as CSS. Without it the column takes the room that is left. */
+  readonly width?: number | string;
   readonly children: ReactNode;
 }
 

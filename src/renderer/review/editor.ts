@@ -4,6 +4,7 @@ import type { Candidate } from "../../shared/contract/review.ts";
 import type { SentenceView, Update } from "../../shared/contract/views.ts";
 import type { StoredExample } from "../../shared/curation.ts";
 import type { Action } from "../../shared/edits/action.ts";
+import { isInferred } from "../../shared/edits/infer.ts";
 import type { Role } from "../../shared/extraction.ts";
 import type { Phrase } from "../../shared/phrase.ts";
 import type { Triplet } from "../../shared/triplet.ts";
@@ -30,7 +31,7 @@ export interface Draft {
 /** What the user is doing at the cursor's sentence. None of it is saved. */
 export interface Editor {
   readonly unsaved?: Unsaved;
-  /** The id of the triplet that keys act on. Without one they act on the first. */
+  /** The id of the triplet that keys act on. Without one they act on a rule's suggestion, or else on the first. */
   readonly triplet?: string;
   /** The part whose boundaries the keys move. */
   readonly part: Role;
@@ -80,7 +81,7 @@ export function focusedTriplet(
   triplets: readonly Triplet[] = visibleTriplets(),
   { triplet: id, alternative }: Editor = useEditor.getState(),
 ): Triplet | undefined {
-  const triplet = triplets.find((candidate) => candidate.id === id) ?? triplets[0];
+  const triplet = triplets.find((candidate) => candidate.id === id) ?? triplets.find(isInferred) ?? triplets[0];
   if (!triplet || !alternative) return triplet;
   const { head, relation, tail, label = triplet.label, confidence } = alternative.candidates[alternative.index]!;
   return { ...triplet, head, relation, tail, label, confidence };

@@ -16,14 +16,21 @@ const sentences = fc
     const triplets = all.map((each, index): Triplet => ({ ...each, id: `t${index}`, origin: "import" }));
     return { ...SOURCE, document: "d", gap: "", mentions: [], triplets };
   });
-const clause = fc.constantFrom("[X] owns [Y]", "[Y] owns [X]", "[X] is run by [Y]", "[X] knows [Y]", "[Y] has [X] in mind");
+const clause = fc.constantFrom(
+  "[X] owns [Y]",
+  "[Y] owns [X]",
+  "[X] is run by [Y]",
+  "[X] knows [Y]",
+  "[Y] has [X] in mind",
+);
 const ruleSets = fc
   .array(fc.record({ premise: clause, hypothesis: clause }), { maxLength: 4 })
   .map((all) => all.map((rule, index) => ({ ...rule, id: `r${index}` })));
 
 test("inference settles at once, rests on accepted triplets, can be taken back, and never repeats a rejection", async () => {
   let made = 0;
-  const infer = (sentence: Sentence, rules: Parameters<typeof withInferred>[1]) => withInferred(sentence, rules, LABELS, () => `n${made++}`);
+  const infer = (sentence: Sentence, rules: Parameters<typeof withInferred>[1]) =>
+    withInferred(sentence, rules, LABELS, () => `n${made++}`);
   await fc.assert(
     fc.property(sentences, ruleSets, (sentence, rules) => {
       const inferred = infer(sentence, rules);
@@ -31,7 +38,9 @@ test("inference settles at once, rests on accepted triplets, can be taken back, 
       expect(infer(inferred, [])).toEqual(sentence);
       const accepted = sentence.triplets.filter((each) => each.status === "accepted").map(({ id }) => id);
       expect(accepted).toEqual(expect.arrayContaining(inferred.triplets.flatMap(({ rule }) => rule?.sources ?? [])));
-      const triplets = inferred.triplets.map((each): Triplet => (isInferred(each) ? { ...each, status: "rejected" } : each));
+      const triplets = inferred.triplets.map((each): Triplet =>
+        isInferred(each) ? { ...each, status: "rejected" } : each,
+      );
       expect(infer({ ...inferred, triplets }, rules).triplets).toEqual(triplets);
     }),
     { seed: 7, numRuns: 300 },
