@@ -2,19 +2,11 @@
 // node bench/rules/check.ts RULES_DIR [--keep DIR] [--threads N]
 import { entailmentOf } from "../../src/main/rules/entailment.ts";
 import { meanOf } from "../../src/shared/interval.ts";
-import { type Bindings, fill, plainWords } from "../../src/shared/rule-clause.ts";
-import type { Rule } from "../../src/shared/rule.ts";
 import { readLines } from "../labels/datasets.ts";
 import { percent } from "../labels/zero-shot-scores.ts";
-import { bracketed } from "./open-rule-data.ts";
 import { kept } from "./kept.ts";
+import { type Case, readOwnRules } from "./own-rules.ts";
 import { setUp } from "./set-up.ts";
-
-interface Case {
-  readonly named: Rule;
-  readonly variables: Rule;
-  readonly holds: boolean;
-}
 
 const { data, keep, extractors } = setUp({});
 
@@ -35,21 +27,6 @@ function readLevyHolt(file: string): Case[] {
   });
 }
 
-function readOwn(signs: string): Case[] {
-  return readLines(import.meta.dirname, "checked-rules.txt").slice(2).flatMap((line) => {
-    const [X, Y, relations] = line.split(" | ");
-    const caseOf = (premise: string, hypothesis: string, holds: boolean, names: Bindings = { X, Y }): Case => ({
-      named: { premise: fill(premise, names), hypothesis: fill(hypothesis, names) },
-      variables: { premise, hypothesis },
-      holds,
-    });
-    return relations!.split("; ").flatMap((relation) => {
-      const [a, sign, b] = bracketed(relation).split(/ ([>=#]) /) as [string, string, string];
-      return signs.includes(sign) ? [caseOf(a, b, sign !== "#"), caseOf(b, a, sign === "=")] : [];
-    });
-  });
-}
-
 /** The chance that a rule that holds scores above one that does not. */
 function rocArea(cases: readonly Case[], scores: readonly number[]): number {
   const [holding, failing] = [true, false].map((holds) => scores.filter((_, at) => cases[at]!.holds === holds));
@@ -58,8 +35,8 @@ function rocArea(cases: readonly Case[], scores: readonly number[]): number {
 
 await using entailment = await extractors.entailment();
 const sets = {
-  "our own": readOwn(">=#"),
-  "our own, directional": readOwn(">"),
+  "our own": readOwnRules(">=#"),
+  "our own, directional": readOwnRules(">"),
   "Levy/Holt": readLevyHolt("dev_s.txt"),
   "Levy/Holt, directional": readLevyHolt("dev_dir_s.txt"),
 };
@@ -69,6 +46,6 @@ for (const [name, cases] of Object.entries(sets)) {
     const rules = cases.map((each) => each[form]);
     return (await kept(keep, rules, () => entailment.resource.read(rules))).map(entailmentOf);
   });
-  const lengths = cases.map(({ variables }) => plainWords(variables.premise).length - plainWords(variables.hypothesis).length);
+  const lengths = cases.map(({ variables }) => variables.premise.length - variables.hypothesis.length);
   console.log([name, cases.length, ...[...scores, lengths].map((each) => percent(rocArea(cases, each)))].join("\t"));
 }

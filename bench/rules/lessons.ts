@@ -9,7 +9,8 @@ import { type Bindings, fill, partsOf, tidyPhrase, variablesOf } from "../../src
 import { readLines } from "../labels/datasets.ts";
 import { readFewRel, readProperties } from "../labels/wikidata.ts";
 import { readCycleOie } from "../starter/data.ts";
-import { bracketed, readPremises } from "./open-rule-data.ts";
+import { readPremises } from "./open-rule-data.ts";
+import { bracketed } from "./own-rules.ts";
 
 const [PER_RELATION, OPEN_TRIPLETS] = [5, 160];
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N} .'-]{1,24}$/u;

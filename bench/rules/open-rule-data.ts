@@ -8,8 +8,3 @@ export function readPremises(data: string): { masked: string; premise: string }[
     return { masked, premise: tidyPhrase(masked.replace("<mask>", "[X]").replace("<mask>", "[Y]")) };
   });
 }
-
-/** Our own files write the variables without brackets. */
-export function bracketed(phrase: string): string {
-  return phrase.replaceAll(/\b[XYZ]\b/g, "[$&]");
-}

@@ -10,6 +10,8 @@ import { counted, formatShare } from "./wording.ts";
 /** From this entailment on, a hypothesis counts as following from its premise. */
 export const ENTAILED = 0.5;
 const NOT_ENTAILED = 0.15;
+/** From this entailment on, a rule does not rest on its instances. */
+const SURE = 0.9;
 /** From this model score on, the model counts as believing a rule. */
 export const BELIEVED = 0.002;
 /** Narrow: the best instance gives this share of the score, and this many times what its weight would. */
@@ -66,8 +68,8 @@ function wordFlags({ premise, hypothesis, entailment }: AssessedRule, lists: Wor
   return flags;
 }
 
-function supportFlags({ instances, hypothesis }: AssessedRule): Flag[] {
-  if (instances.length < MIN_INSTANCES) return [];
+function supportFlags({ instances, hypothesis, entailment }: AssessedRule): Flag[] {
+  if (instances.length < MIN_INSTANCES || entailment >= SURE) return [];
   const flags: Flag[] = [];
   const { share, weight, entities } = instances.reduce((a, b) => (b.share > a.share ? b : a));
   if (share >= NARROW_SHARE && share >= NARROW_EXCESS * weight) {

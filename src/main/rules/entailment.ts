@@ -8,14 +8,15 @@ import type { Encoder } from "../models/encoder.ts";
 import { Program, type Runtime } from "../nn/program.ts";
 
 const BATCH_WORDS = 300;
-/** The model takes likeness for entailment. Likeness holds both ways, so a part of the converse's log-odds is taken off. */
-const CONVERSE_WEIGHT = 0.25;
+/** The most that a rule's direction adds to its log-odds, or takes away. */
+const DIRECTION_BOUND = 2;
 
 /** The model's log-odds that a premise entails its hypothesis, and that the hypothesis entails the premise. */
 export type Reading = Readonly<Record<"forward" | "converse", number>>;
 
+/** The model takes likeness for entailment. Likeness holds both ways, so the lead over the converse counts too. */
 export function entailmentOf({ forward, converse }: Reading): number {
-  return sigmoidOf(forward - CONVERSE_WEIGHT * converse);
+  return sigmoidOf(forward + DIRECTION_BOUND * Math.tanh((forward - converse) / DIRECTION_BOUND));
 }
 
 export class Entailment implements AsyncDisposable {

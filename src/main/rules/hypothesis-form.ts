@@ -22,7 +22,7 @@ const inflected = (word: string): string => word.replace(/(?<=...)(?:ing|ed|es|s
 export function stemsOf(phrase: string): string[] {
   return plainWords(phrase)
     .filter(isContent)
-    .map((word) => inflected(word).replace(/(?<=....)(?:er|or|ion)$/, ""));
+    .map((word) => inflected(word).replace(/(?<=...)(?:er|or|ion)$/, ""));
 }
 
 /** The variables in order, and the words that matter. "by" turns a verb around, so it is one of them. */
