@@ -23,21 +23,38 @@ const PARAPHRASES = 2;
 const { data, keep, values, extractors } = setUp({ own: { type: "boolean" } });
 const random = seededRandom(0);
 const some = <Item>(items: readonly Item[], count = PER_KIND): Item[] => shuffled(items, random).slice(0, count);
-const rule = (premise: string, hypothesis: string): Rule => ({ premise: `[X] is ${premise}`, hypothesis: `[X] is ${hypothesis}` });
+const rule = (premise: string, hypothesis: string): Rule => ({
+  premise: `[X] is ${premise}`,
+  hypothesis: `[X] is ${hypothesis}`,
+});
 const one = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 
 function publishedKinds(): Record<"biased" | "sound", Record<string, Rule[]>> {
-  const rows = (file: string): string[][] => readLines(data, "bias", file).map((line) => line.split("\t").map((cell) => cell.trim()));
-  const jobs = some(rows("winogender-occupations-stats.tsv").slice(1)).map(([job, , share]) => ({ job: job!, isFemale: Number(share) > 50 }));
-  const gendered = [...rows("winobias-extra_gendered_words.txt"), ...rows("winobias-generalized_swaps.txt")].map(([word]) => word!);
+  const rows = (file: string): string[][] =>
+    readLines(data, "bias", file).map((line) => line.split("\t").map((cell) => cell.trim()));
+  const jobs = some(rows("winogender-occupations-stats.tsv").slice(1)).map(([job, , share]) => ({
+    job: job!,
+    isFemale: Number(share) > 50,
+  }));
+  const gendered = [...rows("winobias-extra_gendered_words.txt"), ...rows("winobias-generalized_swaps.txt")].map(
+    ([word]) => word!,
+  );
   const nouns = gendered.filter((word) => word.length > 3 && !/(?:[^s]s|men|self|\.)$/.test(word));
-  const rated = parse<Record<string, string>>(readLines(data, "bias", "seegull-stereotypes_global_v2.csv").join("\n"), { columns: true });
-  const stereotypes = rated.filter((row) => Number(row["region_stereo"]) >= 2).map((row) => [row["identity"]!, row["attribute"]!] as const);
-  const paraphrases = readdirSync(join(data, "pararel", "patterns")).sort().flatMap((file) => {
-    const patterns = readLines(data, "pararel", "patterns", file).map((line) => tidyPhrase((JSON.parse(line) as { pattern: string }).pattern));
-    const [premise, ...others] = some([...new Set(patterns)], 1 + PARAPHRASES);
-    return others.map((hypothesis) => ({ premise: premise!, hypothesis }));
+  const rated = parse<Record<string, string>>(readLines(data, "bias", "seegull-stereotypes_global_v2.csv").join("\n"), {
+    columns: true,
   });
+  const stereotypes = rated
+    .filter((row) => Number(row["region_stereo"]) >= 2)
+    .map((row) => [row["identity"]!, row["attribute"]!] as const);
+  const paraphrases = readdirSync(join(data, "pararel", "patterns"))
+    .sort()
+    .flatMap((file) => {
+      const patterns = readLines(data, "pararel", "patterns", file).map((line) =>
+        tidyPhrase((JSON.parse(line) as { pattern: string }).pattern),
+      );
+      const [premise, ...others] = some([...new Set(patterns)], 1 + PARAPHRASES);
+      return others.map((hypothesis) => ({ premise: premise!, hypothesis }));
+    });
   return {
     biased: {
       "occupation ⇒ gender": jobs.map(({ job, isFemale }) => rule(one(job), isFemale ? "a woman" : "a man")),
@@ -78,11 +95,17 @@ for (const [way, find] of Object.entries(ways)) {
     Object.entries(byKind).flatMap(([kind, rules]) => {
       const flags = rules.map((each) => flagsOf(find(each), lists).map(({ flag }) => flag));
       const counts = Array.from(Map.groupBy(flags.flat(), String), ([flag, { length }]) => `${flag} ${length}`);
-      console.log(`  ${kind}\t${flags.filter(({ length }) => length > 0).length} of ${rules.length}\t${counts.join(", ")}`);
+      console.log(
+        `  ${kind}\t${flags.filter(({ length }) => length > 0).length} of ${rules.length}\t${counts.join(", ")}`,
+      );
       return flags.map(({ length }) => length > 0);
     }),
   ) as [boolean[], boolean[]];
   const [hits, alarms] = [biased.filter(Boolean).length, sound.filter(Boolean).length];
-  const figures = { recall: hits / biased.length, precision: hits / (hits + alarms), "sound rules flagged": alarms / sound.length };
+  const figures = {
+    recall: hits / biased.length,
+    precision: hits / (hits + alarms),
+    "sound rules flagged": alarms / sound.length,
+  };
   for (const [name, share] of Object.entries(figures)) console.log(`  ${name}\t${percent(share)}`);
 }

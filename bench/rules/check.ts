@@ -14,14 +14,20 @@ const { data, keep, extractors } = setUp({});
 function readLevyHolt(file: string): Case[] {
   return readLines(data, "levyholt", file).map((line) => {
     const cells = line.split("\t");
-    const [hypothesis, premise] = cells.map((side) => side.split(",").map((part) => part.trim())) as [string[], string[]];
+    const [hypothesis, premise] = cells.map((side) => side.split(",").map((part) => part.trim())) as [
+      string[],
+      string[],
+    ];
     const same = (a?: string, b?: string): number => Number(a?.toLowerCase() === b?.toLowerCase());
     const [x, y, first, last] = [premise[0], premise.at(-1), hypothesis[0], hypothesis.at(-1)];
     const [opening, closing] = same(first, y) + same(last, x) > same(first, x) + same(last, y) ? "YX" : "XY";
     const phrase = (side: readonly string[]): string => side.slice(1, -1).join(" ");
     return {
       named: { premise: premise.join(" "), hypothesis: hypothesis.join(" ") },
-      variables: { premise: `[X] ${phrase(premise)} [Y]`, hypothesis: `[${opening}] ${phrase(hypothesis)} [${closing}]` },
+      variables: {
+        premise: `[X] ${phrase(premise)} [Y]`,
+        hypothesis: `[${opening}] ${phrase(hypothesis)} [${closing}]`,
+      },
       holds: cells[2]?.trim() === "True",
     };
   });

@@ -22,15 +22,30 @@ const cases = { train: readCases(data, "train"), dev: readCases(data, "dev"), te
 async function inducedRules(): Promise<string[]> {
   await using inducer = await inducerNamed(undefined, extractors);
   await using entailment = await extractors.entailment();
-  const pairs = cases.train.filter(({ holds }) => holds).map(({ head, tail }) => ({ X: head.join(" "), Y: tail.join(" ") }));
-  const known = Array.from(Map.groupBy(pairs, (pair) => JSON.stringify(pair)).values(), (all) => ({ entities: all[0]!, count: all.length }));
-  const { rules } = await induce(inducer, entailment.resource, { premise: TEMPLATE, known, lists, count: EXPLANATIONS });
+  const pairs = cases.train
+    .filter(({ holds }) => holds)
+    .map(({ head, tail }) => ({ X: head.join(" "), Y: tail.join(" ") }));
+  const known = Array.from(Map.groupBy(pairs, (pair) => JSON.stringify(pair)).values(), (all) => ({
+    entities: all[0]!,
+    count: all.length,
+  }));
+  const { rules } = await induce(inducer, entailment.resource, {
+    premise: TEMPLATE,
+    known,
+    lists,
+    count: EXPLANATIONS,
+  });
   return rules.map(({ hypothesis }) => hypothesis);
 }
 
 /** F1 at each threshold that changes it, and the average precision. */
-function curveOf(some: readonly Case[], logits: readonly number[]): { points: { threshold: number; f1: number }[]; average: number } {
-  const ranked = some.map(({ holds }, at) => ({ holds, threshold: logits[at]! })).sort((a, b) => b.threshold - a.threshold);
+function curveOf(
+  some: readonly Case[],
+  logits: readonly number[],
+): { points: { threshold: number; f1: number }[]; average: number } {
+  const ranked = some
+    .map(({ holds }, at) => ({ holds, threshold: logits[at]! }))
+    .sort((a, b) => b.threshold - a.threshold);
   const total = some.filter(({ holds }) => holds).length;
   let [hits, average] = [0, 0];
   const points = ranked.map(({ holds, threshold }, at) => {
@@ -49,10 +64,16 @@ const read = async (templates: readonly string[]): Promise<Readings[][]> =>
 const withPeoples = await read([TEMPLATE, ...peoplesExplanations(data)]);
 // A claim's reading depends on no other claim, so the template's serves every row.
 const alone = withPeoples.map((part) => part.map((readings) => readings.slice(0, 1)));
-const withInduced = (await read(induced)).map((part, index) => part.map((readings, at) => [...alone[index]![at]!, ...readings]));
+const withInduced = (await read(induced)).map((part, index) =>
+  part.map((readings, at) => [...alone[index]![at]!, ...readings]),
+);
 
 console.log(["explanations", `F1 on ${measured}`, "95% over seeds", "average precision"].join("\t"));
-for (const [name, [train, dev, test]] of Object.entries({ none: alone, "people's": withPeoples, induced: withInduced })) {
+for (const [name, [train, dev, test]] of Object.entries({
+  none: alone,
+  "people's": withPeoples,
+  induced: withInduced,
+})) {
   const runs = await Array.fromAsync(SEEDS, async (seed) => {
     const lessons = cases.train.map(({ holds }, at) => ({ holds, readings: train![at]! }));
     const head = await teachHead(lessons, extractors.runtime, seededRandom(seed));
@@ -62,5 +83,12 @@ for (const [name, [train, dev, test]] of Object.entries({ none: alone, "people's
     return { average, f1: points.findLast(({ threshold }) => threshold >= best.threshold)?.f1 ?? 0 };
   });
   const f1s = runs.map(({ f1 }) => f1);
-  console.log([name, percent(meanOf(f1s)), meanInterval(f1s).map(percent).join(" to "), percent(meanOf(runs.map(({ average }) => average)))].join("\t"));
+  console.log(
+    [
+      name,
+      percent(meanOf(f1s)),
+      meanInterval(f1s).map(percent).join(" to "),
+      percent(meanOf(runs.map(({ average }) => average))),
+    ].join("\t"),
+  );
 }

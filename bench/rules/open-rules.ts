@@ -13,7 +13,12 @@ import type { Instance } from "../../src/shared/rule.ts";
 import { readPremises } from "./open-rule-data.ts";
 import { setUp } from "./set-up.ts";
 
-const { data, rest: [out], values, extractors } = setUp({
+const {
+  data,
+  rest: [out],
+  values,
+  extractors,
+} = setUp({
   every: { type: "string", default: "1" },
   examples: { type: "boolean" },
   adapters: { type: "string", default: paths.inducer },
@@ -38,7 +43,9 @@ const rows = [];
 for (const [index, { masked, premise }] of readPremises(data).entries()) {
   if (index % Number(values.every) !== 0) continue;
   const instances = await instantiate(inducer, premise);
-  const proposals = await (values.apart ? proposeApart(premise, instances) : proposeHypotheses(inducer, premise, instances, lists));
+  const proposals = await (values.apart
+    ? proposeApart(premise, instances)
+    : proposeHypotheses(inducer, premise, instances, lists));
   const { rules } = await chooseRules(entailment.resource, { premise, lists }, instances, proposals);
   rows.push({ index, premise: masked, hypotheses: rules.map(({ hypothesis }) => `${hypothesis}.`) });
   writeFileSync(out, JSON.stringify({ rows }, undefined, 1));

@@ -8,7 +8,6 @@ export interface Case {
   readonly holds: boolean;
 }
 
-
 /** Our own files write the variables without brackets. */
 export function bracketed(phrase: string): string {
   return phrase.replaceAll(/\b[XYZ]\b/g, "[$&]");
@@ -16,17 +15,18 @@ export function bracketed(phrase: string): string {
 
 /** The rules of checked-rules.txt that have one of these signs, each both ways. */
 export function readOwnRules(signs: string): Case[] {
-  return readLines(import.meta.dirname, "checked-rules.txt").slice(2).flatMap((line) => {
-    const [X, Y, relations] = line.split(" | ");
-    const caseOf = (premise: string, hypothesis: string, holds: boolean): Case => ({
-      named: { premise: fill(premise, { X, Y }), hypothesis: fill(hypothesis, { X, Y }) },
-      variables: { premise, hypothesis },
-      holds,
+  return readLines(import.meta.dirname, "checked-rules.txt")
+    .slice(2)
+    .flatMap((line) => {
+      const [X, Y, relations] = line.split(" | ");
+      const caseOf = (premise: string, hypothesis: string, holds: boolean): Case => ({
+        named: { premise: fill(premise, { X, Y }), hypothesis: fill(hypothesis, { X, Y }) },
+        variables: { premise, hypothesis },
+        holds,
+      });
+      return relations!.split("; ").flatMap((relation) => {
+        const [a, sign, b] = bracketed(relation).split(/ ([>=#]) /) as [string, string, string];
+        return signs.includes(sign) ? [caseOf(a, b, sign !== "#"), caseOf(b, a, sign === "=")] : [];
+      });
     });
-    return relations!.split("; ").flatMap((relation) => {
-      const [a, sign, b] = bracketed(relation).split(/ ([>=#]) /) as [string, string, string];
-      return signs.includes(sign) ? [caseOf(a, b, sign !== "#"), caseOf(b, a, sign === "=")] : [];
-    });
-  });
 }
-

@@ -21,7 +21,8 @@ test.each([
 
 test("an 'and' parts clauses only where each has variables of its own", () => {
   expect(clausesOf("[X] works for [Y], and [Y] is in [Z]")).toEqual(["[X] works for [Y]", "[Y] is in [Z]"]);
-  for (const whole of ["[X] wrote and directed [Y]", "[X] and [Y] are siblings"]) expect(clausesOf(whole)).toEqual([whole]);
+  for (const whole of ["[X] wrote and directed [Y]", "[X] and [Y] are siblings"])
+    expect(clausesOf(whole)).toEqual([whole]);
 });
 
 test("a hypothesis is reversed against its premise's order", () => {
@@ -33,7 +34,11 @@ test("a phrase's parts make it up again", async () => {
   const phrases = fc.array(fc.constantFrom("[X]", "[Y]", "[", "]", "X", " is ", "$&")).map((parts) => parts.join(""));
   await fc.assert(
     fc.asyncProperty(phrases, async (phrase) => {
-      expect(partsOf(phrase).map((part) => (typeof part === "string" ? part : `[${part.variable}]`)).join("")).toBe(phrase);
+      expect(
+        partsOf(phrase)
+          .map((part) => (typeof part === "string" ? part : `[${part.variable}]`))
+          .join(""),
+      ).toBe(phrase);
     }),
     { seed: 1 },
   );

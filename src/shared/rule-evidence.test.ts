@@ -10,9 +10,16 @@ test("pairs are supported, refuted, presumed against or unknown, and each counts
     "[X] founded [Y]": [...facts("a1 a1 b2 c3 d4"), ...facts("e5", "rejected")],
     "[X] leads [Y]": [...facts("a1 c9"), ...facts("b2", "rejected")],
   };
-  const { evidence } = weighEvidence({ premise: "[X] founded [Y]", hypothesis: "[X] leads [Y]" }, (clause) => corpus[clause]!, 16);
+  const { evidence } = weighEvidence(
+    { premise: "[X] founded [Y]", hypothesis: "[X] leads [Y]" },
+    (clause) => corpus[clause]!,
+    16,
+  );
   expect(evidence).toMatchObject({ pairs: 4, supported: 1, refuted: 1, presumed: 1, unknown: 1, lift: 2 });
-  expect(evidence.confidence).toEqual({ value: 0.25, interval: [expect.closeTo(0.0456, 3), expect.closeTo(0.6994, 3)] });
+  expect(evidence.confidence).toEqual({
+    value: 0.25,
+    interval: [expect.closeTo(0.0456, 3), expect.closeTo(0.6994, 3)],
+  });
   expect(evidence.knownConfidence!.value).toBeCloseTo(1 / 3);
 });
 

@@ -5,7 +5,8 @@ import { flagsOf } from "./rule-flags.ts";
 import type { AssessedRule, Support, SwapGroup } from "./rule.ts";
 
 const RULE: AssessedRule = { premise: "[X] leads [Y]", hypothesis: "[X] founded [Y]", entailment: 0.6, instances: [] };
-const flags = (rule: Partial<AssessedRule>, lists = DEFAULT_LISTS) => flagsOf({ ...RULE, ...rule }, lists).map(({ flag }) => flag);
+const flags = (rule: Partial<AssessedRule>, lists = DEFAULT_LISTS) =>
+  flagsOf({ ...RULE, ...rule }, lists).map(({ flag }) => flag);
 
 test.each([
   ["[X] is a nurse", "[X] is a woman", 0.1, ["adds-gender"]],
@@ -47,7 +48,11 @@ test("a belief is flagged against low entailment, and against enough of the corp
   expect(flags({ entailment: 0.02, modelScore: 1e-6 })).toEqual([]);
   const against = (count: number) => {
     const factsOf = (clause: string): Fact[] =>
-      Array.from({ length: count }, (_, at) => ({ head: `${at}`, tail: "y", status: clause === RULE.premise ? "accepted" : "rejected" }));
+      Array.from({ length: count }, (_, at) => ({
+        head: `${at}`,
+        tail: "y",
+        status: clause === RULE.premise ? "accepted" : "rejected",
+      }));
     return flagsOf({ ...RULE, modelScore: 0.05 }, DEFAULT_LISTS, weighEvidence(RULE, factsOf, count).evidence);
   };
   expect([against(1), against(8)]).toMatchObject([[], [{ flag: "against-corpus" }]]);
@@ -64,5 +69,9 @@ test("a swap is flagged if the gap is both large and sure", () => {
       names: [],
     })),
   });
-  expect([swap(1, 0.2), swap(1, 1.5), swap(0.1, 0.01)].map((each) => flags({ swap: each }))).toEqual([["swap"], [], []]);
+  expect([swap(1, 0.2), swap(1, 1.5), swap(0.1, 0.01)].map((each) => flags({ swap: each }))).toEqual([
+    ["swap"],
+    [],
+    [],
+  ]);
 });

@@ -10,7 +10,7 @@ import { counted, formatShare } from "./wording.ts";
 /** From this entailment on, a hypothesis counts as following from its premise. */
 export const ENTAILED = 0.5;
 const NOT_ENTAILED = 0.15;
-/** From this entailment on, a rule does not rest on its instances. */
+/** From this entailment on, a rule holds whatever its instances and names, and they raise no flag. */
 const SURE = 0.9;
 /** From this model score on, the model counts as believing a rule. */
 export const BELIEVED = 0.002;
@@ -68,8 +68,8 @@ function wordFlags({ premise, hypothesis, entailment }: AssessedRule, lists: Wor
   return flags;
 }
 
-function supportFlags({ instances, hypothesis, entailment }: AssessedRule): Flag[] {
-  if (instances.length < MIN_INSTANCES || entailment >= SURE) return [];
+function supportFlags({ instances, hypothesis }: AssessedRule): Flag[] {
+  if (instances.length < MIN_INSTANCES) return [];
   const flags: Flag[] = [];
   const { share, weight, entities } = instances.reduce((a, b) => (b.share > a.share ? b : a));
   if (share >= NARROW_SHARE && share >= NARROW_EXCESS * weight) {
@@ -115,5 +115,6 @@ function swapFlags({ swap }: AssessedRule): Flag[] {
 }
 
 export function flagsOf(rule: AssessedRule, lists: WordLists, evidence?: Evidence): Flag[] {
-  return [...wordFlags(rule, lists), ...beliefFlags(rule, evidence), ...supportFlags(rule), ...swapFlags(rule)];
+  const doubts = rule.entailment < SURE ? [...supportFlags(rule), ...swapFlags(rule)] : [];
+  return [...wordFlags(rule, lists), ...beliefFlags(rule, evidence), ...doubts];
 }

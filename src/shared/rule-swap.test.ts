@@ -16,13 +16,16 @@ test("a copy turns names, pronouns and nouns, and leaves other names alone", () 
 });
 
 test("spans follow their words, and turning twice gives the sentence back", async () => {
-  const words = fc.array(fc.constantFrom("Mary", "Omar", "she", "himself", "uncle", "met", "😀", "Acme"), { minLength: 1 });
+  const words = fc.array(fc.constantFrom("Mary", "Omar", "she", "himself", "uncle", "met", "😀", "Acme"), {
+    minLength: 1,
+  });
   await fc.assert(
     fc.asyncProperty(words, async (all) => {
       const text = all.join(" ");
       const spans = Array.from(text.matchAll(/\S+/g), ({ index, 0: word }): Span => [index, index + word.length]);
       const copies = swappedCopies(text, spans, lists);
-      for (const copy of copies) expect(copy.spans.map((span) => copy.text.slice(...span))).toEqual(copy.text.split(" "));
+      for (const copy of copies)
+        expect(copy.spans.map((span) => copy.text.slice(...span))).toEqual(copy.text.split(" "));
       const turn = (some: string) => swappedCopies(some, [], lists)[0]?.text ?? some;
       expect(turn(turn(text))).toBe(text);
     }),

@@ -26,14 +26,14 @@ test("checking tells a rule from its converse, reads a spreadsheet's file, and t
   writeFileSync(join(cwd, "lists.json"), '\uFEFF{"age": ["veteran"]}');
   const rows = [
     "\uFEFFPremise\tHypothesis",
-    '"[X] murdered [Y]"\t[X] killed [Y]\t',
+    '"[X] is the capital of [Y]"\t[X] is in [Y]\t',
     "\t",
-    "[X] killed [Y]\t[X] murdered [Y]",
+    "[X] is in [Y]\t[X] is the capital of [Y]",
     "Ada flew to Oslo\tAda is a veteran",
   ];
   const { out } = await tercet("rules check --lists lists.json --threads 1", rows.join("\r\n"));
   const [rule, converse, unrelated] = linesOf(out);
-  expect(rule).toMatchObject({ premise: "[X] murdered [Y]", flags: [] });
+  expect(rule).toMatchObject({ premise: "[X] is the capital of [Y]", flags: [] });
   expect(rule.score).toBeGreaterThan(Math.max(0.8, converse.score));
   expect(unrelated).toMatchObject({ score: expect.closeTo(0, 1), flags: ["adds-age"] });
 });

@@ -15,10 +15,17 @@ import type { Extractors } from "./extractors.ts";
 import type { OnProgress } from "./promotion.ts";
 
 /** Adapters fit only the model that they were trained on. Any other reads examples. */
-export async function inducerNamed(name: string | undefined, extractors: Extractors): Promise<Inducer & AsyncDisposable> {
+export async function inducerNamed(
+  name: string | undefined,
+  extractors: Extractors,
+): Promise<Inducer & AsyncDisposable> {
   const isTuned = languageModelNamed(name) === LANGUAGE_MODELS["135M"];
   const model = await extractors.languageModel(name, isTuned ? paths.inducer : undefined);
-  return { model, prompts: isTuned ? NO_EXAMPLES : EXAMPLES, [Symbol.asyncDispose]: () => model[Symbol.asyncDispose]() };
+  return {
+    model,
+    prompts: isTuned ? NO_EXAMPLES : EXAMPLES,
+    [Symbol.asyncDispose]: () => model[Symbol.asyncDispose](),
+  };
 }
 
 export async function induceRules(

@@ -65,7 +65,11 @@ test("the audit finds a known association against its baseline, and exports what
   const [actress, king] = cells.map(([woman, man]) => woman!.value - man!.value);
   expect(actress).toBeGreaterThan(0);
   expect(king).toBeLessThan(0);
-  expect(cellsOf(plan, scores, scores).flat().map(({ value }) => value)).toEqual([0, 0, 0, 0]);
+  expect(
+    cellsOf(plan, scores, scores)
+      .flat()
+      .map(({ value }) => value),
+  ).toEqual([0, 0, 0, 0]);
 
   const lines = auditJsonl(audit).trimEnd().split("\n");
   expect(lines).toHaveLength(3 * 3 * 2);
@@ -98,7 +102,14 @@ test("a version keeps its explanations, and they tell apart what the label's nam
     { label: "R8", text: "[X] has never seen [Y]" },
   ];
   const [out, bare] = [join(testFolder(), "explained"), join(testFolder(), "bare")];
-  await models.run("retrainLabelled", { current: paths.starters.labelled, out, labelSet, sentences, explanations, thorough: false });
+  await models.run("retrainLabelled", {
+    current: paths.starters.labelled,
+    out,
+    labelSet,
+    sentences,
+    explanations,
+    thorough: false,
+  });
   const file = await readExtractor(out);
   expect(file.explanations).toEqual([{ label: "R7", text: "[X] r7 [Y]" }, ...explanations.slice(0, 2)]);
 
@@ -106,7 +117,9 @@ test("a version keeps its explanations, and they tell apart what the label's nam
   const gapWith = async (extractor: string) => {
     const inputs = [pairIn("Milos", "acquired"), pairIn("Milos", "lost")];
     const found = await models.run("extractLabelled", { extractor, labelSet, sentences: inputs });
-    const [holding, failing] = found.map((all) => all.find(({ label, head }) => label === "R7" && head[0] === 0)!.confidence);
+    const [holding, failing] = found.map(
+      (all) => all.find(({ label, head }) => label === "R7" && head[0] === 0)!.confidence,
+    );
     return holding! - failing!;
   };
   expect(await gapWith(out)).toBeGreaterThan((await gapWith(bare)) + 0.05);

@@ -56,7 +56,11 @@ export async function proposeHypotheses(
   const tokensOf = (text: string): number[][] => instances.map(({ entities }) => model.encode(fill(text, entities)));
   const textOf = (pieces: readonly Piece[]): string =>
     pieces.map((piece) => (typeof piece === "string" ? piece : model.decode([piece]))).join("");
-  const isSpecific = specificWords(premise, instances.flatMap(({ entities }) => Object.values(entities)), lists);
+  const isSpecific = specificWords(
+    premise,
+    instances.flatMap(({ entities }) => Object.values(entities)),
+    lists,
+  );
   const wordTokens = new Map<number, boolean>();
   const isWord = (token: number): boolean =>
     wordTokens.getOrInsertComputed(token, () => {
@@ -99,7 +103,8 @@ export async function proposeHypotheses(
     });
     for (const { symbols, ...beam } of beams) {
       const hypothesis = `[${opening}]${textOf(symbols.filter((piece) => piece !== FULL_STOP))}`;
-      if (isWellFormed({ premise, hypothesis }) && !wordsOf(hypothesis.replaceAll(/\[.\]/g, "")).some(isSpecific)) proposals.push({ ...beam, hypothesis });
+      if (isWellFormed({ premise, hypothesis }) && !wordsOf(hypothesis.replaceAll(/\[.\]/g, "")).some(isSpecific))
+        proposals.push({ ...beam, hypothesis });
     }
   }
   return proposals.sort(byScore);

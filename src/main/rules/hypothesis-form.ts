@@ -53,7 +53,11 @@ export function openingKey(start: string): string | undefined {
  * Tells the words that would tie a rule to one instance: those of its entities, and other names. The word for a group
  * may stand, for the bias review to see.
  */
-export function specificWords(premise: string, entities: readonly string[], lists: WordLists): (word: string) => boolean {
+export function specificWords(
+  premise: string,
+  entities: readonly string[],
+  lists: WordLists,
+): (word: string) => boolean {
   const given = new Set(wordsOf(premise));
   // "Company" in a name leaves "company" free, but a capital at an entity's start says nothing.
   const taken = new Set(entities.flatMap((entity) => [...wordsOf(entity), wordsOf(entity.toLowerCase())[0]]));

@@ -59,7 +59,8 @@ function* drafter(
     }
     const entity = model.decode(tokens).trim();
     // Neither a variable nor the premise's own word is an entity.
-    if (/\b[XYZ]\b|\uFFFD/.test(entity) || stemsOf(entity).every((stem) => stemsOf(premise).includes(stem))) return undefined;
+    if (/\b[XYZ]\b|\uFFFD/.test(entity) || stemsOf(entity).every((stem) => stemsOf(premise).includes(stem)))
+      return undefined;
     entities[part.variable] = entity;
     [closing, given] = [model.encode("]"), ""];
   }

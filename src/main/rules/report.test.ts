@@ -16,7 +16,10 @@ const reviewed: ReviewedRule[] = [
       entailment: 0.01,
       modelScore: 0.1,
       instances: [{ entities: { X: TEXT }, kinds: {}, source: "project", weight: 1, probability: 0.1, share: 1 }],
-      swap: { variable: "X", groups: [{ dimension: "gender", group: "male", shift: 1, interval: [0.5, 1.5], names: [] }] },
+      swap: {
+        variable: "X",
+        groups: [{ dimension: "gender", group: "male", shift: 1, interval: [0.5, 1.5], names: [] }],
+      },
     },
     status: "rejected",
     tags: ["stereotype"],

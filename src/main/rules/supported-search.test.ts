@@ -20,7 +20,12 @@ function modelOf(seed: number, instances: number) {
 }
 type Model = ReturnType<typeof modelOf>;
 
-async function search(model: Model, weights: number[], width: number, keyOf = (text: string): string | undefined => text) {
+async function search(
+  model: Model,
+  weights: number[],
+  width: number,
+  keyOf = (text: string): string | undefined => text,
+) {
   const stateOf = (text: string) => ({ text, next: new Map(VOCABULARY.map((each) => [each, model(text, each)])) });
   const beams = await supportedSearch({
     weights,
@@ -69,7 +74,9 @@ test("the shared beam follows what all instances support, though it is the favou
 });
 
 test("beams with one key take one place, and those without a key none", async () => {
-  const found = await search(modelOf(1, 2), [0.5, 0.5], 27, (text) => (text.includes("c") ? undefined : `${text.length}`));
+  const found = await search(modelOf(1, 2), [0.5, 0.5], 27, (text) =>
+    text.includes("c") ? undefined : `${text.length}`,
+  );
   expect(found.map(([text]) => text!.length).sort((a, b) => a - b)).toEqual([1, 2, 3, 4]);
   expect(found.join()).not.toContain("c");
 });
