@@ -4,8 +4,12 @@ import type { LabelSet } from "../../shared/labelled.ts";
 import type { LabelledExtractor } from "../extraction/labelled/experts.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
 
-/** The least confidence of a stated example, and the most of a negative. */
-const [MIN_STATED, MAX_NEGATIVE] = [0.7, 0.25];
+/**
+ * The starter is surer of some labels than of others, whatever the sentence. So the bar for a stated example is the
+ * confidence that a share of its batch reaches, within bounds.
+ */
+const [LOWEST_BAR, HIGHEST_BAR, SHARE_ABOVE] = [0.35, 0.75, 0.45];
+const MAX_NEGATIVE = 0.25;
 
 export type Judgement = Pick<Example, "score" | "faults" | "rival">;
 
@@ -16,13 +20,18 @@ export async function judge(
 ): Promise<Judgement[]> {
   const inputs = examples.map(({ text, head, tail }) => ({ text, fixed: { head, tail } }));
   const rankings = await extractLabelled(extractor, labelSet, inputs);
-  return examples.map(({ label, head, kind }, index) => {
+  const owns = examples.map(({ label, head }, index) =>
+    rankings[index]!.find((each) => each.label === label && each.head[0] === head[0]),
+  );
+  const confidences = owns.map((own) => own?.confidence ?? 0).sort((a, b) => b - a);
+  const bar = Math.min(HIGHEST_BAR, Math.max(LOWEST_BAR, confidences[Math.floor(SHARE_ABOVE * owns.length)] ?? 0));
+  return examples.map(({ label, kind }, index) => {
     const ranking = rankings[index]!.toSorted((a, b) => b.confidence - a.confidence);
-    const own = ranking.find((each) => each.label === label && each.head[0] === head[0]);
+    const own = owns[index];
     const confidence = own?.confidence ?? 0;
     if (kind !== "stated") return { score: 1 - confidence, faults: confidence > MAX_NEGATIVE ? ["stated"] : [] };
     const best = ranking[0];
-    if (!best || best.confidence < MIN_STATED) return { score: confidence, faults: ["unsupported"] };
+    if (!best || best.confidence < bar) return { score: confidence, faults: ["unsupported"] };
     if (best === own) return { score: confidence, faults: [] };
     return {
       score: confidence,

@@ -3,9 +3,9 @@ import type { Wording } from "../extraction/labelled/wording.ts";
 import type { LanguageModel } from "../models/language-model.ts";
 import { drawToken, type Sampling, type Writer } from "../models/sampling.ts";
 import type { Random } from "../nn/random.ts";
-import { asText, CLOSE, type Entities, FACT, factParts, OPEN, TEXT } from "./prompt.ts";
+import { asText, CLOSE, END, type Entities, FACT, factParts, OPEN, TEXT } from "./prompt.ts";
 
-const [MAX_ENTITY_TOKENS, MAX_SENTENCE_TOKENS] = [12, 48];
+const [MAX_ENTITY_TOKENS, MAX_SENTENCE_TOKENS] = [12, 42];
 const ENTITY_SAMPLING = { temperature: 0.9, minShare: 0.02 };
 const SENTENCE_SAMPLING = { temperature: 0.75, minShare: 0.04 };
 /** Added to the log-probability of a token that starts, or goes on with, an entity that the sentence still lacks. */
@@ -13,7 +13,9 @@ const [START_BONUS, CONTINUE_BONUS] = [1.5, 5];
 /** The first of those grows with each token, and ending the sentence without an entity is made less likely. */
 const [BONUS_GROWTH, EARLY_END] = [0.12, -3];
 /** A sentence that lacks an entity this late is given up. */
-const MAX_TOKENS_LACKING = 36;
+const MAX_TOKENS_LACKING = 26;
+/** Once both entities are there, more words mostly stray from the fact. */
+const END_BONUS = 1.5;
 
 /** From the tokens so far: what is added to the log-probability of each next one. */
 type Bias = (tokens: readonly number[]) => (token: number) => number;
@@ -69,6 +71,7 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
   const opening = plan.opening ? ` ${asText(plan.opening({ head, tail }))}` : "";
   say(TEXT + opening);
   const sought = [head, tail].filter((entity) => !opening.includes(entity)).map((entity) => model.encode(` ${entity}`));
+  const [fullStop, lineEnd] = [".", END].map((mark) => model.encode(mark)[0]);
   const towardsEntities: Bias = (tokens) => {
     const lacking = sought.filter((entity) => !`,${tokens.join()},`.includes(`,${entity.join()},`));
     const bonuses = new Map(
@@ -79,9 +82,9 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
         return [entity[begun], begun === 0 ? START_BONUS + BONUS_GROWTH * tokens.length : CONTINUE_BONUS];
       }),
     );
-    if (lacking.length > 0 && tokens.length >= MAX_TOKENS_LACKING) return () => -Infinity;
-    return (token) =>
-      bonuses.get(token) ?? (lacking.length > 0 && /[.!?\n]/.test(model.decode([token])) ? EARLY_END : 0);
+    if (lacking.length === 0) return (token) => (token === fullStop || token === lineEnd ? END_BONUS : 0);
+    if (tokens.length >= MAX_TOKENS_LACKING) return () => -Infinity;
+    return (token) => bonuses.get(token) ?? (/[.!?\n]/.test(model.decode([token])) ? EARLY_END : 0);
   };
   const rest = yield* phrase(/\n/, MAX_SENTENCE_TOKENS, SENTENCE_SAMPLING, towardsEntities);
   const text = (opening + rest).trim();

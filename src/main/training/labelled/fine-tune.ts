@@ -134,9 +134,8 @@ export async function fineTuneLabelled(
       return labelLessonsOf(sentence, { ...rules, silence }).map((lesson) => ({ ...lesson, unasked }));
     });
   const starter = { predictor: extractor.starter, vectors: await starterVectors(extractor.starter, labelSet) };
-  const synthetic = exampleLessons(tuning.examples ?? [], decided, rules, random);
   const first = [
-    ...(process.env["GUESS"] ? await withGuesses(starter, synthetic, rows.labels.length, MIN_SLOTS) : synthetic),
+    ...exampleLessons(tuning.examples ?? [], decided, rules, random),
     ...lessonsOf(sample.filter((entry) => entry[1].complete && !kept.has(entry))),
     ...(await withGuesses(
       starter,
@@ -163,13 +162,7 @@ export async function fineTuneLabelled(
     .entries()
     .filter(([name]) => !name.startsWith(VERIFIER) && !name.startsWith("gloss"));
   const start = new Map(tuning.features ? [] : [...inherited, [VECTORS, starter.vectors]]);
-  const halfway = await study(
-    start,
-    first,
-    { ...courses[0], ...JSON.parse(process.env["COURSE"] ?? "{}") },
-    0.05,
-    0.65,
-  );
+  const halfway = await study(start, first, courses[0], 0.05, 0.65);
   if (kept.size === 0) return { weights: halfway, trainedSentences: sample.length };
 
   onProgress({ stage: "Setting the threshold", fraction: 0.65 });
