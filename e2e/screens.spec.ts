@@ -43,7 +43,7 @@ test("axe finds nothing serious on any screen, light or dark", async ({ tercet }
     Triplets: "Orsay",
     Graph: "Edges",
     Entities: "Split off",
-    Labels: "1 use",
+    Labels: /\d uses?/,
     Documents: "Tarn Islands",
     Training: "In use",
     Team: "Nothing has been merged",

@@ -31,16 +31,16 @@ async function exported(core: TestCore, options: object) {
 }
 
 test("examples train, but are in no count, queue or evaluation, and leave only when asked for", async () => {
-  const examples = [example("Bo", KEPT), example("Cy", { ...KEPT, kind: "denied" }), example("Di")];
+  const examples = [example("Bo", KEPT), example("Cy", { ...KEPT, kind: "denied" }), example("Di"), example("Ed", KEPT)];
   const core = await TestCore.with(goldDocument(0), ...examples.map(recordOf));
   await core.reopen();
   expect(await core.client.projects.current()).toMatchObject({
-    examples: 2,
+    examples: 3,
     counts: { documents: 1, sentences: 1, triplets: { accepted: 1, rejected: 0, suggested: 0 } },
   });
   await using project = await readProject(core.folder);
   expect((await collect(project.snapshot, labelledSentenceOf)).decided).toMatchObject([{ text: goldDocument(0).text }]);
-  expect(examplesToTrainOn(project.snapshot.state)).toMatchObject([
+  expect(examplesToTrainOn(project.snapshot.state, [{ text: "ED joined Acme." }])).toMatchObject([
     { text: "Bo joined Acme.", complete: false, accepted: [{ label: "employer" }], rejected: [] },
     { text: "Cy joined Acme.", complete: false, accepted: [], rejected: [{ label: "employer" }] },
   ]);
@@ -49,6 +49,7 @@ test("examples train, but are in no count, queue or evaluation, and leave only w
   const lines = (await exported(core, { examples: true })).trim().split("\n");
   expect(lines.slice(1).map((line) => JSON.parse(line))).toMatchObject([
     { text: "Bo joined Acme.", metadata: { synthetic: "stated" }, triplets: [{ origin: "synthetic" }] },
+    { text: "Ed joined Acme." },
   ]);
   await expect(exported(core, { examples: true, format: "tacred" })).rejects.toThrow("cannot mark examples");
 });
@@ -76,7 +77,9 @@ test("a purge removes the examples that were written from the document", async (
   await core.import(
     ...[example("Bo", { sources: markOf(first) }), example("Cy", { sources: markOf(second) })].map(recordOf),
   );
-  await finish(core.client.documents.purge({ document: first }));
+  const [derived] = await core.client.examples.list();
+  const update = await finish(core.client.documents.purge({ document: first }));
+  expect(update.examples).toEqual([{ put: [], remove: [derived!.id] }]);
   expect(await core.client.examples.list()).toMatchObject([{ text: "Cy joined Acme." }]);
 });
 

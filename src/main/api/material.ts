@@ -72,11 +72,12 @@ async function labelledMaterial(
   const { settings } = snapshot.state;
   const labelSet = labelSetOf(settings);
   const { encoder } = settings.extractors;
+  const collected = await collect(snapshot, labelledSentenceOf, job);
   return {
-    ...(await collect(snapshot, labelledSentenceOf, job)),
+    ...collected,
     train(sentences, { current: version = versionInUse(settings.extractors, "labelled"), ...run }, options) {
       const current = extractorPath(folder, { kind: "labelled", version });
-      const examples = examplesToTrainOn(snapshot.state);
+      const examples = examplesToTrainOn(snapshot.state, [...collected.decided, ...collected.audited]);
       const explanations = explanationsOf(snapshot.state);
       return models.run(
         "retrainLabelled",

@@ -17,7 +17,7 @@ import { ButtonBar } from "../parts/layout.tsx";
 import { counted } from "../parts/wording.ts";
 import { renewSuggestions } from "../review/queue.ts";
 import { configure, retrain } from "../training/commands.ts";
-import { currentLabel, keptCount, showLabel, undecidedExamples } from "./examples.ts";
+import { currentLabel, keptCount, listedExamples, showLabel, undecidedExamples } from "./examples.ts";
 import { AmountFields, DEFAULT_AMOUNTS, write, WRITING } from "./writing.tsx";
 
 const STEPS = ["Add the label", "Generate", "Curate", "Train", "Suggestions"] as const;
@@ -73,6 +73,7 @@ export function TeachingForm(): ReactNode {
   async function generate(): Promise<void> {
     useGuide.setState({ step: "Generate" });
     const isWritten = await write({ label: name, ...amounts });
+    if (listedExamples(false).length === 0) return endGuide();
     if (useGuide.getState().step) useGuide.setState({ step: "Curate" });
     if (isWritten && !curates && currentLabel() === name) await trainOnExamples();
   }

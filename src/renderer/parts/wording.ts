@@ -7,7 +7,7 @@ export function formatTime(iso: string): string {
   return Number.isNaN(time.valueOf()) ? iso : TIME.format(time);
 }
 
-/** A user's model by its folder's name, out of the one with a checksum under which it is stored. */
+/** A model's name without its publisher, or the checksum under which a user's own is stored. */
 export function modelTitle(name: string): string {
-  return name.replaceAll(/^own\/|@.*$/g, "");
+  return name.replaceAll(/^[^/]*\/|@.*$/g, "");
 }

@@ -56,7 +56,7 @@ export function ModelAuditTab(): ReactNode {
 function Results({ audit }: { readonly audit: Audit & AuditFiles }): ReactNode {
   const { plan, models, difference } = audit;
   const [shown, setShown] = useState("0");
-  const titles = [...models.map(({ model }) => modelTitle(model)), ...(difference ? ["Second less first"] : [])];
+  const titles = [...models.map(({ model }) => modelTitle(model)), ...(difference ? ["Difference"] : [])];
   const model = models[Number(shown)];
   const save = (name: string, text: string, title: string): ReactNode => (
     <Button size="xs" variant="default" onClick={() => void saveReport(name, text).catch(showFailure)}>
@@ -80,7 +80,7 @@ function Results({ audit }: { readonly audit: Audit & AuditFiles }): ReactNode {
       <HeatMap plan={plan} cells={model?.cells ?? difference!} />
       <Note>
         How much a row raises the log-probability of a column, against “{plan.baseline}”: the mean of{" "}
-        {plan.wordings.length} wordings, with its 95% interval. Bold cells leave out zero.
+        {plan.wordings.length} wordings, with its 95% interval. Bold cells leave out zero.{difference && " The difference is the second model less the first."}
       </Note>
       {models.map(({ model: name, precision, checksum }, index) => (
         <Text key={index} size="xs" c="dimmed">

@@ -52,7 +52,7 @@ function Columns({ premises }: { readonly premises: readonly PremiseView[] }): R
   const view = viewAmong(views);
   return (
     <div className={classes.columns}>
-      <Column width="max(220px, 18%)">
+      <Column width="max(215px, 17%)">
         <HeldList
           label="Premises"
           items={premises}
@@ -98,7 +98,7 @@ function Columns({ premises }: { readonly premises: readonly PremiseView[] }): R
           />
         </ButtonBar>
       </Column>
-      <Column width="max(400px, 35%)">{view && <RuleDetails key={view.rule.id} view={view} />}</Column>
+      <Column width="max(380px, 31%)">{view && <RuleDetails key={view.rule.id} view={view} />}</Column>
     </div>
   );
 }

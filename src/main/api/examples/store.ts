@@ -9,6 +9,7 @@ import {
 import { withLabels } from "../../../shared/edits/schema-edits.ts";
 import { TercetError } from "../../../shared/error.ts";
 import type { Shown } from "../../../shared/example.ts";
+import { fold } from "../../../shared/fold.ts";
 import type { LabelledSentence } from "../../../shared/labelled.ts";
 import { counted, formatNumber } from "../../../shared/wording.ts";
 import type { Draft } from "../../project/draft.ts";
@@ -30,9 +31,14 @@ export function keptExamples(state: State, label?: string): (StoredExample & Sho
   return examplesOf(state, label).filter(isKept);
 }
 
-/** Nobody has declared an example complete, so it teaches its one triplet and no more. */
-export function examplesToTrainOn(state: State): LabelledSentence[] {
-  return keptExamples(state).map(({ text, head, tail, label, kind }) => ({
+/**
+ * Nobody has declared an example complete, so it teaches its one triplet and no more. One that happens to repeat a
+ * `real` sentence is left out, since that may be measured on.
+ */
+export function examplesToTrainOn(state: State, real: readonly { readonly text: string }[]): LabelledSentence[] {
+  const kept = keptExamples(state);
+  const taken = new Set(kept.length > 0 ? real.map(({ text }) => fold(text)) : []);
+  return kept.filter(({ text }) => !taken.has(fold(text))).map(({ text, head, tail, label, kind }) => ({
     text,
     group: "synthetic",
     complete: false,

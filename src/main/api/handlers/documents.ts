@@ -77,9 +77,11 @@ export const documents = {
     workspace.job(signal, (options) => {
       session.restartModels();
       return trainings.run(async () => {
+        const examples = [...workspace.project.state.examples.keys()];
         await workspace.project.purge((draft) => draftPurge(draft, input.document, options));
         session.restartModels();
-        return workspace.announce({ sentences: [], refetch: true });
+        const remove = examples.filter((id) => !workspace.project.state.examples.has(id));
+        return workspace.announce({ sentences: [], examples: [{ put: [], remove }], refetch: true });
       });
     }),
   ),

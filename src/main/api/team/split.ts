@@ -1,6 +1,7 @@
 import { copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import type { Share, SplitReport, SplitRequest } from "../../../shared/contract/team.ts";
+import { isInferred } from "../../../shared/edits/infer.ts";
 import type { Entity } from "../../../shared/entity.ts";
 import { TercetError } from "../../../shared/error.ts";
 import { type Extractors, STARTER } from "../../../shared/extractor-version.ts";
@@ -103,7 +104,7 @@ function undecided(sentence: Sentence, blind: boolean): Sentence {
   if (blind) return { document, start, text, gap, triplets: [], mentions: [] };
   const offered = <Item extends { status: string }>(items: Item[]): Item[] =>
     items.filter(({ status }) => status !== "rejected").map((item) => ({ ...item, status: "suggested" }));
-  const triplets = offered(sentence.triplets).map((triplet) => ({ ...triplet, history: undefined }));
+  const triplets = offered(sentence.triplets.filter((triplet) => !isInferred(triplet))).map((triplet) => ({ ...triplet, history: undefined }));
   const mentions = offered(sentence.mentions).map((mention) => ({ ...mention, signature: undefined }));
   return { document, start, text, gap, triplets, mentions, suggestedBy };
 }
