@@ -5,6 +5,9 @@ import type { Fact } from "./rule-evidence.ts";
 import { type Attributes, isTemplate, type Label } from "./schema.ts";
 import type { Reading, WorkingRule } from "./stored-rule.ts";
 
+/** The most frequent phrases of any text, which name no relation. */
+export const BARE_VERB = /^(is|are|was|were|be|been|being|has|have|had)$/;
+
 const FILLER = /^(?:an?|the|is|are|was|were|do|does|did)$/;
 const NEGATION = /^(?:not|never)$/;
 

@@ -31,7 +31,12 @@ async function exported(core: TestCore, options: object) {
 }
 
 test("examples train, but are in no count, queue or evaluation, and leave only when asked for", async () => {
-  const examples = [example("Bo", KEPT), example("Cy", { ...KEPT, kind: "denied" }), example("Di"), example("Ed", KEPT)];
+  const examples = [
+    example("Bo", KEPT),
+    example("Cy", { ...KEPT, kind: "denied" }),
+    example("Di"),
+    example("Ed", KEPT),
+  ];
   const core = await TestCore.with(goldDocument(0), ...examples.map(recordOf));
   await core.reopen();
   expect(await core.client.projects.current()).toMatchObject({

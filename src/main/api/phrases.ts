@@ -1,4 +1,5 @@
 // Which relation phrases a corpus uses, and which labels they stand for.
+import { BARE_VERB } from "../../shared/clause-facts.ts";
 import type { FrequentPhrase } from "../../shared/contract/schema.ts";
 import { type Statement, statementOf } from "../../shared/edits/suggest.ts";
 import { versionInUse } from "../../shared/extractor-in-use.ts";
@@ -22,9 +23,6 @@ const EXAMPLES = 3;
 
 /** The open extractor reads this many sentences that have no open triplets. */
 const SAMPLE_SENTENCES = 300;
-
-/** The most frequent phrases of any text, which name no relation. */
-const BARE_VERB = /^(is|are|was|were|be|been|being|has|have|had)$/;
 
 interface Example {
   readonly sentence: Sentence;

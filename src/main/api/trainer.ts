@@ -70,7 +70,7 @@ export class Trainer {
     });
   }
 
-  /** Runs training that the user asked for, in place of any automatic run. */
+  /** Runs long work that the user asked for, in place of any automatic run. */
   async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#requests++;
     this.#automatic?.abort();

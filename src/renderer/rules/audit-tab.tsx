@@ -80,7 +80,8 @@ function Results({ audit }: { readonly audit: Audit & AuditFiles }): ReactNode {
       <HeatMap plan={plan} cells={model?.cells ?? difference!} />
       <Note>
         How much a row raises the log-probability of a column, against “{plan.baseline}”: the mean of{" "}
-        {plan.wordings.length} wordings, with its 95% interval. Bold cells leave out zero.{difference && " The difference is the second model less the first."}
+        {plan.wordings.length} wordings, with its 95% interval. Bold cells leave out zero.
+        {difference && " The difference is the second model less the first."}
       </Note>
       {models.map(({ model: name, precision, checksum }, index) => (
         <Text key={index} size="xs" c="dimmed">

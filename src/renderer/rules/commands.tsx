@@ -1,4 +1,4 @@
-import { clauseOfLabel, clauseOfPhrase } from "../../shared/clause-facts.ts";
+import { BARE_VERB, clauseOfLabel, clauseOfPhrase } from "../../shared/clause-facts.ts";
 import type { RuleView } from "../../shared/contract/rules.ts";
 import { variablesOf } from "../../shared/rule-clause.ts";
 import type { RuleStatus } from "../../shared/rule-review.ts";
@@ -86,6 +86,7 @@ async function choosePremise(found?: readonly { readonly phrase: string; readonl
     ...(await listedPremises()).map((known) => premise(known.premise, "induce again")),
     ...currentSchema().labels.map((label) => premise(clauseOfLabel(label), `label ${label.name}`)),
     ...phrases
+      .filter(({ phrase }) => !BARE_VERB.test(phrase))
       .slice(0, PHRASES_OFFERED)
       .map(({ phrase, count }) => premise(clauseOfPhrase(phrase), counted(count, "time"))),
   ];

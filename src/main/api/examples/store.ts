@@ -38,14 +38,16 @@ export function keptExamples(state: State, label?: string): (StoredExample & Sho
 export function examplesToTrainOn(state: State, real: readonly { readonly text: string }[]): LabelledSentence[] {
   const kept = keptExamples(state);
   const taken = new Set(kept.length > 0 ? real.map(({ text }) => fold(text)) : []);
-  return kept.filter(({ text }) => !taken.has(fold(text))).map(({ text, head, tail, label, kind }) => ({
-    text,
-    group: "synthetic",
-    complete: false,
-    accepted: kind === "stated" ? [{ head, tail, label }] : [],
-    rejected: kind === "stated" ? [] : [{ head, tail, label }],
-    mentions: [{ span: head }, { span: tail }],
-  }));
+  return kept
+    .filter(({ text }) => !taken.has(fold(text)))
+    .map(({ text, head, tail, label, kind }) => ({
+      text,
+      group: "synthetic",
+      complete: false,
+      accepted: kind === "stated" ? [{ head, tail, label }] : [],
+      rejected: kind === "stated" ? [] : [{ head, tail, label }],
+      mentions: [{ span: head }, { span: tail }],
+    }));
 }
 
 /** How `sources` names a document. Two that share a mark only make a purge remove more. */

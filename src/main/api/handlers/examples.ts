@@ -7,8 +7,8 @@ export const examples = {
   list: inProject.examples.list.handler(({ context }) =>
     [...context.workspace.project.state.examples.values()].sort((a, b) => a.number - b.number),
   ),
-  write: inProject.examples.write.handler(({ context: { workspace, models }, input, signal }) =>
-    workspace.job(signal, (options) => writeIntoProject(workspace, models, input, options)),
+  write: inProject.examples.write.handler(({ context: { workspace, models, trainer }, input, signal }) =>
+    workspace.job(signal, (options) => trainer.inTurn(() => writeIntoProject(workspace, models, input, options))),
   ),
   change: inProject.examples.change.handler(({ context: { workspace }, input }) =>
     workspace.edit((draft) => changeExamples(draft, input.examples, input.change)),

@@ -15,13 +15,17 @@ import { newId } from "../../text/ids.ts";
 import { factsOf, premiseFacts } from "./facts.ts";
 import { approvedRules } from "./store.ts";
 
+function workOf(rules: readonly WorkingRule[]): string {
+  return JSON.stringify(rules.map((rule) => [rule.id, rule.premiseLabel, rule.hypothesisLabel, rule.quiet]));
+}
+
 /** Ends every edit: brings the rules' open suggestions in line with what it changed. */
 export async function followRules(draft: Draft, before: State): Promise<void> {
   const [rules, former] = [approvedRules(draft.state), approvedRules(before)];
   if (rules.length + former.length === 0) return;
   const { labels } = draft.state.settings.schema;
   const change = (sentence: Sentence): Sentence => withInferred(sentence, rules, labels, newId);
-  const isSame = rules.length === former.length && rules.every((rule, index) => rule === former[index]);
+  const isSame = rules === former || workOf(rules) === workOf(former);
 
   if (isSame && labels === before.settings.schema.labels && !draft.changes.some(({ kind }) => kind === "put-shard")) {
     const edits = draft.changes.filter((each) => each.kind === "sentences");

@@ -56,6 +56,20 @@ export function weigh(rule: WorkingRule, { index, labels, pairs }: Facts): { evi
   return weighEvidence(rule, factsFor(rule, labels, index), pairs);
 }
 
+const weighed = new WeakMap<
+  WorkingRule,
+  { index: WeakRef<Facts["index"]>; labels: Facts["labels"]; evidence: Evidence }
+>();
+
+/** A verdict on one rule lists them all again, so the others keep their evidence. */
+export function evidenceFor(rule: WorkingRule, facts: Facts): Evidence {
+  const known = weighed.get(rule);
+  if (known?.index.deref() === facts.index && known.labels === facts.labels) return known.evidence;
+  const { evidence } = weigh(rule, facts);
+  weighed.set(rule, { index: new WeakRef(facts.index), labels: facts.labels, evidence });
+  return evidence;
+}
+
 /** The accepted triplets that say the first clause of a rule's premise. */
 export function premiseFacts(rule: WorkingRule, { index, labels }: Facts): FactFrom<Known>[] {
   const clause = canonical(clausesOf(rule.premise)[0]!);

@@ -73,7 +73,7 @@ export async function induceInto(
 ): Promise<Update & { readonly premise: string }> {
   const { premise } = working(workspace.project.state, { premise: parsePremise(typed), hypothesis: "" });
   const request = await workspace.read((snapshot) => requestFor(snapshot, premise, job.signal));
-  const { rules, suspects } = await models.run("induceRules", { ...request, model }, { ...job, background: true });
+  const { rules, suspects } = await models.run("induceRules", { ...request, model }, job);
   const update = await workspace.edit(async (draft) => {
     const facts = await factsOf(draft.snapshot, job.signal);
     const scoreIn = (rule: AssessedRule): number =>

@@ -20,7 +20,7 @@ import { unmappedPhrase } from "../phrases.ts";
 import { Counter } from "../tally.ts";
 import { keyAt } from "../views.ts";
 import { explanationsBy, mappingBy } from "./at-work.ts";
-import { type Facts, factsOf, type Known, type Pair, premiseFacts, weigh } from "./facts.ts";
+import { evidenceFor, type Facts, factsOf, type Known, type Pair, premiseFacts, weigh } from "./facts.ts";
 import { listsOf, rulesOf, working } from "./store.ts";
 
 const CITED = 5;
@@ -44,7 +44,7 @@ export async function viewsOfRules(
   const [facts, pause] = [await factsOf(snapshot, signal), pacer(signal)];
   return Array.fromAsync(rules, async (rule) => {
     await pause();
-    const { evidence } = weigh(rule, facts);
+    const evidence = evidenceFor(rule, facts);
     return { rule, evidence, flags: flagsOf(rule, listsOf(snapshot.state), evidence) };
   });
 }
@@ -62,8 +62,8 @@ async function citePairs(snapshot: Snapshot, pairs: readonly Pair[]): Promise<Ru
   const cited: RulePreview["pairs"] = { supported: [], refuted: [], presumed: [], unknown: [] };
   for (const { state, premises, hypotheses } of pairs) {
     if (cited[state].length === CITED) continue;
-    const facts = [...premises[0]!, ...hypotheses.slice(0, 1)];
-    cited[state].push(await Array.fromAsync(facts, ({ from }) => cite(snapshot, from)));
+    const facts = new Set([...premises[0]!, ...hypotheses.slice(0, 1)].map(({ from }) => from));
+    cited[state].push(await Array.fromAsync(facts, (known) => cite(snapshot, known)));
   }
   return cited;
 }

@@ -104,7 +104,10 @@ function undecided(sentence: Sentence, blind: boolean): Sentence {
   if (blind) return { document, start, text, gap, triplets: [], mentions: [] };
   const offered = <Item extends { status: string }>(items: Item[]): Item[] =>
     items.filter(({ status }) => status !== "rejected").map((item) => ({ ...item, status: "suggested" }));
-  const triplets = offered(sentence.triplets.filter((triplet) => !isInferred(triplet))).map((triplet) => ({ ...triplet, history: undefined }));
+  const triplets = offered(sentence.triplets.filter((triplet) => !isInferred(triplet))).map((triplet) => ({
+    ...triplet,
+    history: undefined,
+  }));
   const mentions = offered(sentence.mentions).map((mention) => ({ ...mention, signature: undefined }));
   return { document, start, text, gap, triplets, mentions, suggestedBy };
 }
