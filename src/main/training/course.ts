@@ -47,6 +47,8 @@ export interface Workshop {
 export interface Subject<Lesson> {
   readonly adapters: AdapterLayout;
   loss(parameter: Parameter, features: Value, dropout: (x: Value) => Value): Value;
+  /** Changes a lesson for one epoch. It serves only where the encoder runs at every step anyway. */
+  readonly vary?: (lesson: Lesson) => Lesson;
   /** The pieces whose features the loss reads, and its other inputs. */
   batch(lessons: readonly Lesson[]): { pieces: readonly Piece[]; feeds: Feeds };
 }
@@ -55,10 +57,11 @@ export function batchesOf<Lesson extends { piece: Piece }>(
   lessons: readonly Lesson[],
   { epochs, batchWords, maxSteps = Infinity }: Pick<Course, "epochs" | "batchWords" | "maxSteps">,
   random: Random,
+  vary: (lesson: Lesson) => Lesson = (lesson) => lesson,
 ): Lesson[][] {
   const batches: Lesson[][] = [];
   for (let epoch = 0; epoch < epochs && batches.length < maxSteps; epoch++) {
-    const groups = Map.groupBy(shuffled(lessons, random), (_, index) => Math.floor(index / SHUFFLE_GROUP));
+    const groups = Map.groupBy(shuffled(lessons, random).map(vary), (_, index) => Math.floor(index / SHUFFLE_GROUP));
     const cut = [...groups.values()].flatMap((group) => batchesByLength(group, ({ piece }) => piece, batchWords));
     batches.push(...shuffled(cut, random).slice(0, maxSteps - batches.length));
   }
@@ -73,7 +76,7 @@ export async function teach<Lesson extends { piece: Piece }>(
   { features, runtime, random }: Workshop,
   onStep?: (fraction: number, loss: number) => void,
 ): Promise<Weights> {
-  const batches = batchesOf(lessons, course, random);
+  const batches = batchesOf(lessons, course, random, course.adapters ? subject.vary : undefined);
   const { encoder } = features;
   const maskPool = new Float32Array(MASK_POOL).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT)));
   const maskWidths: number[] = [];

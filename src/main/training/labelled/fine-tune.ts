@@ -22,6 +22,7 @@ import { labelLessonsOf, withGuesses } from "./corrections.ts";
 import { exampleLessons } from "./examples.ts";
 import { labelFeeds, type LabelLesson, labelLoss, type Rows, type Silence } from "./lessons.ts";
 import { fitThreshold } from "./measure.ts";
+import { variantsAmong } from "./variants.ts";
 
 interface Tier {
   /** The latest decisions that are taken, beside as many earlier ones. */
@@ -153,7 +154,8 @@ export async function fineTuneLabelled(
     from: number,
     to: number,
   ): Promise<Weights> => {
-    const taught = await teach(subjectFor(rows), weights, lessons, sized(course, lessons), workshop, (done) =>
+    const subject = { ...subjectFor(rows), vary: variantsAmong(lessons, random) };
+    const taught = await teach(subject, weights, lessons, sized(course, lessons), workshop, (done) =>
       onProgress({ stage: "Learning from your corrections", fraction: from + (to - from) * done }),
     );
     return new Map([...taught, [TRUST, trustOf(lessons, rows, tuning.features !== undefined)]]);
