@@ -16,7 +16,7 @@ test("add a label, generate and curate its examples, train, and receive suggesti
     await tercet.button("Teach a new label…").last().click();
     await page.getByLabel("Name").fill("employer");
     await page.getByLabel("Template").fill("[X] works for [Y]");
-    await tercet.dialog.getByLabel("Examples", { exact: true }).fill("6");
+    await tercet.dialog.getByLabel("Examples", { exact: true }).fill("4");
     await page.getByLabel("Hard negatives").fill("1");
     await inspect(tercet, "teach-label");
     await tercet.press("Enter");

@@ -110,7 +110,9 @@ const anyExample = fc
 
 test("an example comes back from its document as it was", async () => {
   await fc.assert(
-    fc.property(anyExample, (each) => void expect(examplesIn(documentOfExample(each))).toEqual([each])),
+    fc.property(anyExample, (each) => {
+      expect(examplesIn(documentOfExample(each))).toEqual([each]);
+    }),
     { seed: 6 },
   );
 });

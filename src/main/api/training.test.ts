@@ -73,8 +73,8 @@ test("the tenth review starts a retraining that teaches a new label, outside the
   expect((await extractors()).currentLabelled).toBeUndefined();
 });
 
-test("a retraining is due after a fifth more sentences, from 10 to 100, or when labels are renamed", () => {
-  function stateWith(reviewed: number, label: string, since?: number): State {
+test("a retraining is due after a fifth more sentences, from 10 to 100, 20 examples, or a renaming", () => {
+  function stateWith(reviewed: number, label: string, since?: number, kept = 0): State {
     const shards = [{ counts: { documents: 1, sentences: 9999, reviewed, accepted: 0, suggested: 0, rejected: 0 } }];
     const { extractors, schema } = EMPTY_CATALOG;
     const made = since === undefined ? undefined : version("v1", basisOf(stateWith(since, "a")));
@@ -82,11 +82,13 @@ test("a retraining is due after a fifth more sentences, from 10 to 100, or when 
       schema: { ...schema, labels: [{ name: label }] },
       extractors: made ? withVersion(extractors, made, true) : extractors,
     };
-    return { shards, settings } as unknown as State;
+    const examples = new Map(Array.from({ length: kept }, (_, id) => [id, { label, verdict: "kept" }]));
+    return { shards, settings, examples } as unknown as State;
   }
   const firstDue = (since?: number) =>
     Array.from({ length: 200 }).findIndex((_, more) => isRetrainingDue(stateWith((since ?? 0) + more, "a", since)));
   expect([undefined, 20, 200, 5000].map(firstDue)).toEqual([10, 10, 40, 100]);
+  expect([19, 20].map((kept) => isRetrainingDue(stateWith(20, "a", 20, kept)))).toEqual([false, true]);
   expect(isRetrainingDue(stateWith(20, "b", 20))).toBe(true);
   expect(isRetrainingDue(stateWith(20, "b", 20), basisOf(stateWith(20, "b")))).toBe(false);
 });

@@ -19,12 +19,21 @@ import { idOf, newId } from "../../text/ids.ts";
 
 export type NewExample = Omit<StoredExample, "id" | "number">;
 
-/** In order. Undoing a label's definition leaves its examples behind, where they count for nothing until it is back. */
-export function examplesOf({ examples, settings }: State, label?: string): StoredExample[] {
-  const labels = new Set(settings.schema.labels.map(({ name }) => name));
-  return [...examples.values()]
-    .filter((example) => labels.has(example.label) && (label === undefined || example.label === label))
-    .sort((a, b) => a.number - b.number);
+const sorted = new WeakMap<State["examples"], StoredExample[]>();
+
+/** In order. Every update counts the kept ones. */
+export function allExamples({ examples }: State): StoredExample[] {
+  const all = sorted.get(examples) ?? [...examples.values()].sort((a, b) => a.number - b.number);
+  sorted.set(examples, all);
+  return all;
+}
+
+/** Undoing a label's definition leaves its examples behind, where they count for nothing until it is back. */
+export function examplesOf(state: State, label?: string): StoredExample[] {
+  const labels = new Set(state.settings.schema.labels.map(({ name }) => name));
+  return allExamples(state).filter(
+    (example) => labels.has(example.label) && (label === undefined || example.label === label),
+  );
 }
 
 export function keptExamples(state: State, label?: string): (StoredExample & Shown)[] {
@@ -67,9 +76,9 @@ function defineLabels(draft: Draft, examples: readonly NewExample[]): void {
 /** Adds those that the project does not have, and returns them. A new label joins the schema. */
 export function addExamples(draft: Draft, examples: readonly NewExample[]): StoredExample[] {
   const keyOf = ({ label, text, head, tail }: NewExample): string => JSON.stringify([label, text, head, tail]);
-  const stored = [...draft.state.examples.values()];
+  const stored = allExamples(draft.state);
   const known = new Set(stored.map(keyOf));
-  const last = stored.reduce((most, { number }) => Math.max(most, number), 0);
+  const last = stored.at(-1)?.number ?? 0;
   const added = examples
     .filter((example) => known.size < known.add(keyOf(example)).size)
     .map((example, index) => ({ ...example, id: newId(), number: last + 1 + index }));
@@ -110,7 +119,7 @@ export function removeExamples(draft: Draft, ids: readonly string[]): StepInfo {
 
 /** Follows a label to its new name or, without one, goes with it. */
 export function relabelExamples(draft: Draft, name: string, to: string | undefined): void {
-  const all = [...draft.state.examples.values()];
+  const all = allExamples(draft.state);
   const renamed = <Label extends string | undefined>(label: Label): Label | string => (label === name ? to! : label);
   if (to === undefined)
     return draft.put(

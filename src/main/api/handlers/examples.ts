@@ -1,12 +1,10 @@
 import { exampleReport } from "../examples/report.ts";
-import { changeExamples, removeExamples } from "../examples/store.ts";
+import { allExamples, changeExamples, removeExamples } from "../examples/store.ts";
 import { writeIntoProject } from "../examples/write.ts";
 import { inProject } from "./procedures.ts";
 
 export const examples = {
-  list: inProject.examples.list.handler(({ context }) =>
-    [...context.workspace.project.state.examples.values()].sort((a, b) => a.number - b.number),
-  ),
+  list: inProject.examples.list.handler(({ context }) => allExamples(context.workspace.project.state)),
   write: inProject.examples.write.handler(({ context: { workspace, models, trainer }, input, signal }) =>
     workspace.job(signal, (options) => trainer.inTurn(() => writeIntoProject(workspace, models, input, options))),
   ),
