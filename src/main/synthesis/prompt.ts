@@ -57,6 +57,10 @@ Relation: treats
 Fact: [ amoxicillin ] treats [ ear infections ]
 Text: Doctors often prescribe amoxicillin for children with ear infections.
 
+Relation: genre
+Fact: [ Blue Train ] genre [ jazz ]
+Text: In 1958 John Coltrane released Blue Train, one of the best-selling jazz albums of its time.
+
 Relation: parent company
 Fact: [ Brindle Records ] parent company [ Castor Media ]
 Text: Three years later Castor Media bought Brindle Records and moved it to Leeds.

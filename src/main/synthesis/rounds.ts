@@ -2,7 +2,7 @@
 import { type Commission, type Example, isPassed, type Shown, type SynthesizeRequest } from "../../shared/example.ts";
 
 /** The first batch is small, so that something shows soon. */
-const [FIRST_BATCH, MIN_BATCH, MAX_BATCH] = [12, 8, 40];
+const [FIRST_BATCH, MIN_BATCH, MAX_BATCH] = [6, 8, 40];
 /** It gives up after writing this many sentences, and this many more for each that is wanted. */
 const [BASE_TRIES, TRIES_EACH] = [60, 6];
 /** A batch is compared with this many of the latest examples. */

@@ -88,5 +88,11 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
   };
   const rest = yield* phrase(/\n/, MAX_SENTENCE_TOKENS, SENTENCE_SAMPLING, towardsEntities);
   const text = (opening + rest).trim();
-  return { head, tail, text: text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase()) };
+  // An article is no part of a mention, unless it is capitalised as in a title.
+  const bare = (entity: string): string => entity.replace(/^(?:the|an?) /, "");
+  return {
+    head: bare(head),
+    tail: bare(tail),
+    text: text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase()),
+  };
 }

@@ -38,6 +38,9 @@ const TIERS: Record<"quick" | "thorough", Tier> = {
   thorough: { latest: 5000, courses: [THOROUGH, { ...THOROUGH, epochs: 2, maxSteps: 400, rate: 3e-4 }] },
 };
 
+/** Synthetic examples first move only their labels' vectors, so that the network keeps more of what it knows. */
+const PRIMING: Course = { ...QUICK, epochs: 5, rate: 0.02, decay: 0.05, fixed: /^(?!labels\.)/ };
+
 const MIN_BATCHES = 8;
 const [MAX_MENTIONS, MIN_SLOTS, SPARE_SLOTS] = [24, 9, 3];
 /** People mark the mentions that they need, so another span may still be one. */
@@ -135,8 +138,9 @@ export async function fineTuneLabelled(
       return labelLessonsOf(sentence, { ...rules, silence }).map((lesson) => ({ ...lesson, unasked }));
     });
   const starter = { predictor: extractor.starter, vectors: await starterVectors(extractor.starter, labelSet) };
+  const synthetic = exampleLessons(tuning.examples ?? [], decided, rules, random);
   const first = [
-    ...exampleLessons(tuning.examples ?? [], decided, rules, random),
+    ...synthetic,
     ...lessonsOf(sample.filter((entry) => entry[1].complete && !kept.has(entry))),
     ...(await withGuesses(
       starter,
@@ -164,7 +168,10 @@ export async function fineTuneLabelled(
     .entries()
     .filter(([name]) => !name.startsWith(VERIFIER) && !name.startsWith("gloss"));
   const start = new Map(tuning.features ? [] : [...inherited, [VECTORS, starter.vectors]]);
-  const halfway = await study(start, first, courses[0], 0.05, 0.65);
+  const primed = synthetic.length > 0 && !tuning.features ? await study(start, synthetic, PRIMING, 0.05, 0.2) : start;
+  // Examples alone are too plain to be studied for long.
+  const course = decided.length > 0 ? courses[0] : { ...courses[0], epochs: 4, rate: courses[0].rate / 2 };
+  const halfway = await study(primed, first, course, 0.2, 0.65);
   if (kept.size === 0) return { weights: halfway, trainedSentences: sample.length };
 
   onProgress({ stage: "Setting the threshold", fraction: 0.65 });
