@@ -3,7 +3,8 @@ import { pathToFileURL } from "node:url";
 import { attempt, installAndBuild, PULL_MODELS } from "./steps.ts";
 
 installAndBuild();
-if (!attempt(PULL_MODELS)) {
+// A language model is downloaded when a feature first needs it.
+if (!attempt(`${PULL_MODELS} --encoder-only`)) {
   console.error("Tercet opens without its models, and tries the download again when it first needs one.");
 }
 if (!process.argv.includes("--browser")) {

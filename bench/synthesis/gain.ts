@@ -1,6 +1,6 @@
 // What synthetic examples add: each set is scored with none, with unfiltered ones and with filtered ones.
 // node bench/synthesis/gain.ts DATA_DIR EXAMPLES_DIR [0…4|wiki-zsl|conll04|scierc…] [--sentences PER_LABEL]
-//   [--real PER_LABEL] [--plain 135M|360M] [--threads N]
+//   [--real PER_LABEL] [--model 135M|360M] [--plain] [--threads N]
 import { mkdtempDisposable } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -20,7 +20,13 @@ import { examplesFor, readSet, realSentences, unfiltered } from "./sets.ts";
 const text = { type: "string" } as const;
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { sentences: { ...text, default: "40" }, real: { ...text, default: "0" }, threads: text, plain: text },
+  options: {
+    sentences: { ...text, default: "40" },
+    real: { ...text, default: "0" },
+    threads: text,
+    model: text,
+    plain: { type: "boolean" },
+  },
 });
 const [data, kept, ...chosen] = positionals;
 if (!data || !kept) throw new Error("Usage: gain.ts DATA_DIR EXAMPLES_DIR [SET…] [OPTIONS]");
@@ -32,11 +38,11 @@ console.log(["set", "none", "unfiltered", "filtered", "passed", "kept"].join("\t
 for (const name of chosen.length > 0 ? chosen : FOLDS.map(String)) {
   const set = readSet(data, name, Number(values.sentences));
   const sentences = realSentences(set, Number(values.real));
-  const file = `${[name, values.real, values.plain].filter(Boolean).join("-")}.json`;
+  const file = `${[name, values.real, values.model, values.plain && "plain"].filter(Boolean).join("-")}.json`;
   const written = await examplesFor(set, sentences, [kept, file], (request) =>
     values.plain
-      ? synthesizeUsing(undefined, { ...request, model: values.plain }, extractors)
-      : synthesizeWith(request, extractors),
+      ? synthesizeUsing(undefined, { ...request, model: values.model }, extractors)
+      : synthesizeWith({ ...request, model: values.model }, extractors),
   );
 
   const row = await Array.fromAsync(

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { LANGUAGE_MODEL_SIZES } from "../../shared/language-model.ts";
 import { ModelProcess } from "../model-process/client.ts";
 import { forkModelProcess } from "../model-process/fork.ts";
+import { DEBERTA } from "../models/catalog.ts";
 import { defaultModelsDir, pullModels } from "../models/download.ts";
 import { addEncoder } from "../models/own-encoder.ts";
 import { addLanguageModel } from "../models/own-language-model.ts";
@@ -16,8 +17,15 @@ export function startModels(threads?: number): ModelProcess & Disposable {
   return Object.assign(models, { [Symbol.dispose]: () => models.close() });
 }
 
-export async function pull(): Promise<void> {
-  const folders = await runCancellably((options) => pullModels({ modelsDir: defaultModelsDir(), fetch }, options));
+export async function pull({ encoderOnly }: { encoderOnly?: boolean }): Promise<void> {
+  const store = { modelsDir: defaultModelsDir(), fetch };
+  const folders = await runCancellably(async (options) => {
+    if (encoderOnly) return pullModels(store, options, [DEBERTA]);
+    const pulled = await pullModels(store, options);
+    using models = startModels();
+    await models.run("prepareLanguageModels", {}, options);
+    return pulled;
+  });
   await print(folders.map((folder) => `${folder}\n`).join(""));
 }
 

@@ -51,7 +51,15 @@ test("the checks of meaning name what is wrong", async () => {
 });
 
 test("examples use the corpus's entities, and alone they train a version", async () => {
-  const request = { labelSet, label: "employer", heads: ["Ottoline Varga"], seed: 1, stated: 12, negatives: 3 };
+  const request = {
+    labelSet,
+    label: "employer",
+    heads: ["Ottoline Varga"],
+    model: "135M",
+    seed: 1,
+    stated: 12,
+    negatives: 3,
+  };
   const written = await models.run("synthesize", request);
   const passed = written.filter(isPassed);
   expect(passed.filter(({ kind }) => kind === "stated").length).toBeGreaterThan(1);

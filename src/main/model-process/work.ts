@@ -1,3 +1,4 @@
+import { DEFAULT_GENERATOR } from "../../shared/language-model.ts";
 import type { TrainingReport } from "../../shared/training.ts";
 import { extract } from "../extraction/extract.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
@@ -7,7 +8,7 @@ import type { Extractors } from "./extractors.ts";
 import { crossPredict, retrainLabelled } from "./labelled-work.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
 import type { Kind, RequestOf, ResultOf, RetrainRequest } from "./protocol.ts";
-import { assessRules, auditModels, checkRules, induceRules } from "./rule-work.ts";
+import { assessRules, auditModels, checkRules, inducerNamed, induceRules } from "./rule-work.ts";
 import { synthesizeWith } from "./synthesis-work.ts";
 
 const MAX_MEASURED = 300;
@@ -52,6 +53,14 @@ export const work: {
   retrainLabelled,
   crossPredict,
   synthesize: synthesizeWith,
+
+  async prepareLanguageModels(_, extractors, onProgress) {
+    const stage = "Preparing the language models (once)";
+    onProgress({ stage, fraction: 0 });
+    await (await inducerNamed(undefined, extractors))[Symbol.asyncDispose]();
+    onProgress({ stage, fraction: 0.3 });
+    await (await extractors.languageModel(DEFAULT_GENERATOR))[Symbol.asyncDispose]();
+  },
   induceRules,
   assessRules,
   checkRules,

@@ -111,9 +111,9 @@ export async function ensureModel(model: BaseModel, store: ModelStore, options: 
 }
 
 /** Downloads every model that the defaults use, replaces damaged files, and returns the models' folders. */
-export async function pullModels(store: ModelStore, options?: JobOptions): Promise<string[]> {
+export async function pullModels(store: ModelStore, options?: JobOptions, models = DEFAULT_MODELS): Promise<string[]> {
   const folders: string[] = [];
-  for (const model of DEFAULT_MODELS) {
+  for (const model of models) {
     for (const file of model.files) {
       const path = join(modelFolder(store.modelsDir, model), file.name);
       if ((await sizeOnDisk(path)) > 0 && (await checksum(path)) !== file.sha256) await rm(path);

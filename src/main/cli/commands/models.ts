@@ -28,7 +28,11 @@ export function addModelCommands(program: Command): void {
 
   const store = (): Promise<typeof import("../models.ts")> => import("../models.ts");
   const models = program.command("models").description("manage the base models");
-  models.command("pull").description("download every model that the defaults use").action(lazily(store, "pull"));
+  models
+    .command("pull")
+    .description("download every model that the defaults use")
+    .option("--encoder-only", "leave out the language models")
+    .action(lazily(store, "pull"));
   models
     .command("add <folder>")
     .description("add your own BERT encoder or language model, and print its name")
