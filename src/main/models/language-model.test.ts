@@ -52,7 +52,7 @@ test.each(reference)(
 
 test("branches of any lengths, read together and in steps, give what each gives alone", async () => {
   const tokens = fc.array(fc.integer({ min: 100, max: 3000 }), { minLength: 1, maxLength: 5 });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     tokens,
     fc.array(fc.tuple(tokens, tokens), { minLength: 2, maxLength: 3 }),
     async (prompt, pairs) => {

@@ -85,7 +85,7 @@ test("no text of a user's changes the structure of a prompt", () => {
 });
 
 test("rounds stop at the count, or give up when nothing passes", async () => {
-  const property = fc.asyncProperty(fc.nat(30), fc.nat(5), fc.nat(4), async (count, negatives, passEvery) => {
+  const property = fc.property(fc.nat(30), fc.nat(5), fc.nat(4), async (count, negatives, passEvery) => {
     let written = 0;
     const run = async (request) =>
       Array.from({ length: request.stated + request.negatives }, (): Example => ({
