@@ -15,6 +15,8 @@ import { labelGloss, typeGloss } from "./wording.ts";
 export const [VECTORS, TRUST] = ["labels.vectors", "labels.trust"];
 /** The confidence from which a project's extractor chooses a triplet, [1]. */
 export const THRESHOLD = "labels.threshold";
+/** The most trust that counts where the pair is not given, [1]. Below 1, the verifier always has a say there. */
+export const CEILING = "labels.ceiling";
 export const DEFAULT_THRESHOLD = 0.4;
 
 const GLOSSES_PER_RUN = 32;
@@ -48,6 +50,7 @@ export interface Panel {
   readonly learned?: Expert;
   /** For each row, from 0 to 1. */
   readonly trust: readonly number[];
+  readonly ceiling: number;
 }
 
 export function thresholdOf(weights?: Weights): number {
@@ -79,6 +82,7 @@ export async function panelFor({ starter, learned }: LabelledExtractor, labelSet
   }
   return {
     trust,
+    ceiling: learned?.predictor.weights.get(CEILING)?.data[0] ?? 1,
     ...(trust.some((each) => learnedShare(each) < 1) && {
       starter: { predictor: starter, vectors: await starterVectors(starter, labelSet) },
     }),

@@ -80,11 +80,12 @@ function candidatesOf(
   row: number,
   typings: readonly Typing[],
   [starter, learned]: readonly Scores[],
-  trust: readonly number[],
+  panel: Panel,
   { labels }: LabelSet,
 ): Candidate[] {
   const kind = task.head && task.tail ? "given" : "found";
   const [, slots = 0, , rows = 0] = (starter ?? learned)![kind].shape;
+  const trust = panel.trust.map((each) => (kind === "found" ? Math.min(each, panel.ceiling) : each));
   const isFixed = task.head !== undefined || task.tail !== undefined;
   const found: { candidate: Candidate; logit: number }[] = [];
   for (const [from, head] of typings.entries()) {
@@ -139,6 +140,6 @@ export async function propose(panel: Panel, labelSet: LabelSet, tasks: readonly 
         typeLogits,
       );
     });
-    return candidatesOf(task, row, typings, scores, panel.trust, labelSet);
+    return candidatesOf(task, row, typings, scores, panel, labelSet);
   });
 }

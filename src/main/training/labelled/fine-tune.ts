@@ -3,6 +3,7 @@ import type { LabelledSentence, LabelSet } from "../../../shared/labelled.ts";
 import type { Progress } from "../../../shared/progress.ts";
 import { isDecided } from "../../../shared/training.ts";
 import {
+  CEILING,
   type LabelledExtractor,
   starterVectors,
   THRESHOLD,
@@ -29,13 +30,15 @@ interface Tier {
   readonly latest: number;
   /** Without the sentences that are kept for the threshold, then with them. */
   readonly courses: readonly [Course, Course];
+  /** The verifier improves even a well-taught label, but halves the speed. */
+  readonly ceiling: number;
 }
 
 const QUICK: Course = { epochs: 8, maxSteps: 130, rate: 1e-3, decay: 0.5, batchWords: 400, adapters: false };
 const THOROUGH: Course = { epochs: 12, maxSteps: 1300, rate: 7e-4, decay: 0.1, batchWords: 260, adapters: true };
 const TIERS: Record<"quick" | "thorough", Tier> = {
-  quick: { latest: 320, courses: [QUICK, { ...QUICK, epochs: 4, maxSteps: 70, rate: 5e-4 }] },
-  thorough: { latest: 5000, courses: [THOROUGH, { ...THOROUGH, epochs: 2, maxSteps: 400, rate: 3e-4 }] },
+  quick: { latest: 320, ceiling: 1, courses: [QUICK, { ...QUICK, epochs: 4, maxSteps: 70, rate: 5e-4 }] },
+  thorough: { latest: 5000, ceiling: 0.4, courses: [THOROUGH, { ...THOROUGH, epochs: 2, maxSteps: 400, rate: 3e-4 }] },
 };
 
 /** Synthetic examples first move only their labels' vectors, so that the network keeps more of what it knows. */
@@ -117,7 +120,7 @@ export async function fineTuneLabelled(
   tuning: LabelTuning,
 ): Promise<{ weights: Weights; trainedSentences: number }> {
   const { extractor, labelSet, runtime, random, onProgress } = tuning;
-  const { latest, courses } = TIERS[tuning.thorough ? "thorough" : "quick"];
+  const { latest, courses, ceiling } = TIERS[tuning.thorough ? "thorough" : "quick"];
   const rows = { labels: labelSet.labels.map(({ name }) => name), types: labelSet.types.map(({ name }) => name) };
   const decided = sentences.filter(isDecided);
   const sample = sampleOf([...decided.entries()], latest, random);
@@ -162,7 +165,11 @@ export async function fineTuneLabelled(
     const taught = await teach(subject, weights, lessons, sized(course, lessons), workshop, (done) =>
       onProgress({ stage: "Learning from your corrections", fraction: from + (to - from) * done }),
     );
-    return new Map([...taught, [TRUST, trustOf(lessons, rows, tuning.features !== undefined)]]);
+    return new Map([
+      ...taught,
+      [CEILING, { shape: [1], data: Float32Array.of(ceiling) }],
+      [TRUST, trustOf(lessons, rows, tuning.features !== undefined)],
+    ]);
   };
   const inherited = extractor.starter.weights
     .entries()
