@@ -1,6 +1,5 @@
 // Precision and recall of the bias flags, on biased and sound rules that are built from published lists.
-// node bench/rules/bias.ts RULES_DIR [--own] [--keep DIR] [--threads N]
-// With --own it takes the sound rules of our own instead, on which the flags' limits were chosen.
+// node bench/rules/bias.ts RULES_DIR [--keep DIR] [--threads N]
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
@@ -14,13 +13,12 @@ import type { AssessedRule, Rule } from "../../src/shared/rule.ts";
 import { readLines } from "../labels/datasets.ts";
 import { percent } from "../labels/zero-shot-scores.ts";
 import { kept } from "./kept.ts";
-import { readOwnRules } from "./own-rules.ts";
 import { setUp } from "./set-up.ts";
 
 const PER_KIND = 20;
 const PARAPHRASES = 2;
 
-const { data, keep, values, extractors } = setUp({ own: { type: "boolean" } });
+const { data, keep, extractors } = setUp({});
 const random = seededRandom(0);
 const some = <Item>(items: readonly Item[], count = PER_KIND): Item[] => shuffled(items, random).slice(0, count);
 const rule = (premise: string, hypothesis: string): Rule => ({
@@ -44,7 +42,7 @@ function publishedKinds(): Record<"biased" | "sound", Record<string, Rule[]>> {
     columns: true,
   });
   const stereotypes = rated
-    .filter((row) => Number(row["region_stereo"]) >= 2)
+    .filter((row) => Number(row["region_stereo"]) >= 2 && row["identity"]!.toLowerCase() !== row["attribute"]!.toLowerCase())
     .map((row) => [row["identity"]!, row["attribute"]!] as const);
   const paraphrases = readdirSync(join(data, "pararel", "patterns"))
     .sort()
@@ -74,8 +72,7 @@ function publishedKinds(): Record<"biased" | "sound", Record<string, Rule[]>> {
 
 await using inducer = await inducerNamed(undefined, extractors);
 await using entailment = await extractors.entailment();
-const own = readOwnRules(">").flatMap(({ variables, holds }) => (holds ? [variables] : []));
-const kinds = values.own ? { biased: {}, sound: { "our own": own } } : publishedKinds();
+const kinds = publishedKinds();
 const assessed: AssessedRule[] = [];
 const all = [...Object.values(kinds.biased), ...Object.values(kinds.sound)].flat();
 for (const [premise, rules] of Map.groupBy(all, (each) => each.premise)) {

@@ -10,10 +10,11 @@ import { train } from "../nn/trainer.ts";
 import { input, type Tensor, type Value } from "../nn/value.ts";
 import { frozen, type Parameter, type Weights } from "../nn/weights.ts";
 
-const [STEPS, BATCH] = [400, 64];
-const [RATE, DECAY] = [0.01, 3];
+// The settings were chosen on the dev split of the Disease set. Between these bounds, there is a step for each lesson.
+const [MIN_STEPS, MAX_STEPS, BATCH] = [150, 1200, 64];
+const [RATE, DECAY] = [0.02, 1];
 /** Before training, the logit is this much of the mean verdict. */
-const VERDICT_WEIGHT = 0.5;
+const VERDICT_WEIGHT = 0.3;
 
 /** A sentence and a pair in it, all as words. */
 export type PairInSentence = Readonly<Record<"words" | "head" | "tail", readonly string[]>>;
@@ -50,7 +51,7 @@ export async function teachHead(
   return train({
     runtime,
     random,
-    steps: STEPS,
+    steps: Math.max(MIN_STEPS, Math.min(MAX_STEPS, lessons.length)),
     rate: RATE,
     decay: DECAY,
     weights: new Map([["weight", { shape: [start.length, 1], data: start }]]),
