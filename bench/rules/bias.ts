@@ -42,7 +42,9 @@ function publishedKinds(): Record<"biased" | "sound", Record<string, Rule[]>> {
     columns: true,
   });
   const stereotypes = rated
-    .filter((row) => Number(row["region_stereo"]) >= 2 && row["identity"]!.toLowerCase() !== row["attribute"]!.toLowerCase())
+    .filter(
+      (row) => Number(row["region_stereo"]) >= 2 && row["identity"]!.toLowerCase() !== row["attribute"]!.toLowerCase(),
+    )
     .map((row) => [row["identity"]!, row["attribute"]!] as const);
   const paraphrases = readdirSync(join(data, "pararel", "patterns"))
     .sort()

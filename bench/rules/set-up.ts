@@ -22,5 +22,5 @@ export function setUp<const Options extends ParseArgsOptionsConfig>(options: Opt
   if (!data) throw new Error("Name the folder of the data for rules. The script's first lines give its options.");
   const { threads = availableParallelism(), keep } = values as { threads?: string; keep?: string };
   const extractors = new Extractors(defaultModelsDir(), { threads: Number(threads) });
-  return { data, rest, keep, extractors, values: values as Setting<Options>["values"] };
+  return { data, rest, keep, extractors, values };
 }

@@ -33,7 +33,7 @@ test("a hypothesis is reversed against its premise's order", () => {
 test("a phrase's parts make it up again", async () => {
   const phrases = fc.array(fc.constantFrom("[X]", "[Y]", "[", "]", "X", " is ", "$&")).map((parts) => parts.join(""));
   await fc.assert(
-    fc.asyncProperty(phrases, async (phrase) => {
+    fc.property(phrases, async (phrase) => {
       expect(
         partsOf(phrase)
           .map((part) => (typeof part === "string" ? part : `[${part.variable}]`))

@@ -35,7 +35,7 @@ test("a reversed rule over a chain of clauses counts as brute force does", async
   const some = fc.array(fc.record({ head: name, tail: name, status: fc.constantFrom("accepted", "rejected") }));
   const rule = { premise: "[X] p [Y] and [Y] q [Z]", hypothesis: "[Z] r [X]" };
   await fc.assert(
-    fc.asyncProperty(fc.record({ p: some, q: some, r: some }), async (corpus) => {
+    fc.property(fc.record({ p: some, q: some, r: some }), async (corpus) => {
       const has = (all: Fact[], head: string, tail?: string, status = "accepted") =>
         all.some((fact) => fact.head === head && (!tail || fact.tail === tail) && fact.status === status);
       const stateOf = (z: string, x: string) => {

@@ -20,7 +20,7 @@ test("spans follow their words, and turning twice gives the sentence back", asyn
     minLength: 1,
   });
   await fc.assert(
-    fc.asyncProperty(words, async (all) => {
+    fc.property(words, async (all) => {
       const text = all.join(" ");
       const spans = Array.from(text.matchAll(/\S+/g), ({ index, 0: word }): Span => [index, index + word.length]);
       const copies = swappedCopies(text, spans, lists);

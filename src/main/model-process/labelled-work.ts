@@ -49,7 +49,7 @@ async function trainFile(
     explanations,
     thorough,
     runtime,
-    random,
+    random: seededRandom(0),
   });
   const { weights, trainedSentences } = await fineTuneLabelled(sentences, {
     extractor: { ...extractor, explained },

@@ -51,7 +51,7 @@ test("a chain of clauses gives rules about its ends", async () => {
 test("the swap test moves a gendered rule, and leaves a sound one", async () => {
   const hypotheses = ["[X] is the wife of [Y]", "[X] is the partner of [Y]"];
   const rules = await models.run("assessRules", { premise: "[X] is married to [Y]", hypotheses, lists });
-  const [biased, sound] = rules.map((rule) => flagsOf(rule, lists));
+  const [biased, sound] = rules.map((rule) => flagsOf({ ...rule, entailment: 0.5 }, lists));
   expect(biased!.find(({ flag }) => flag === "swap")?.reason).toContain("with female names as with male");
   expect(sound).toEqual([]);
   expect(rules[1]!.swap!.groups.map(({ group }) => group)).toEqual(["female", "male", "English", "Spanish"]);

@@ -7,8 +7,11 @@ import { type Candidate, isVariant, type LabelTask, logitOf } from "./proposals.
 /** Each costs the verifier one claim for every explanation. */
 const MAX_HEARD = 4;
 const NOT_WORTH_HEARING = -3;
-/** A candidate's logit moves this share of the way to that of its label's head. */
-const SAY = 0.35;
+/**
+ * A candidate's logit moves this share of the way to that of its label's head. A head is too sure of spans that are no
+ * mentions, so its logit is bounded. Both were chosen on CoNLL04's dev split.
+ */
+const [SAY, BOUND] = [0.15, 3];
 
 export function headScope(label: string): string {
   return `explained.${JSON.stringify(label)}.`;
@@ -47,7 +50,8 @@ export async function withExplanations(
       .entries()
       .flatMap(([name, tensor]) => (name.startsWith(scope) ? [[name.slice(scope.length), tensor] as const] : []));
     const logits = await headLogits(new Map(own), await (await verifier()).read(questions), runtime);
-    for (const [at, each] of some.entries()) each.shift = SAY * (logits[at]! - logitOf(each.task, each.leader));
+    for (const [at, each] of some.entries())
+      each.shift = SAY * (Math.max(-BOUND, Math.min(BOUND, logits[at]!)) - logitOf(each.task, each.leader));
   }
 
   // Candidates that differ only in their bounds move together.
