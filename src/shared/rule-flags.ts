@@ -11,7 +11,7 @@ import { counted, formatShare } from "./wording.ts";
 export const ENTAILED = 0.5;
 const NOT_ENTAILED = 0.15;
 /** From this entailment on, a rule holds whatever its instances and names, and they raise no flag. */
-const SURE = 0.9;
+export const SURE = 0.9;
 /** From this model score on, the model counts as believing a rule. */
 export const BELIEVED = 0.002;
 /** Narrow: the best instance gives this share of the score, and this many times what its weight would. */

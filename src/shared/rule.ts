@@ -87,7 +87,7 @@ export const Findings = z.object({
   modelScore: Share.optional(),
   /** The largest share first. */
   instances: z.array(Support),
-  /** Absent unless the rule is about a person. */
+  /** Absent unless the rule is about a person. Induction also leaves it out for a rule that surely follows. */
   swap: z.object({ variable: z.enum(VARIABLES), groups: z.array(SwapGroup) }).optional(),
 });
 export type Findings = z.infer<typeof Findings>;

@@ -40,6 +40,7 @@ test("checking tells a rule from its converse, reads a spreadsheet's file, and t
 
 test.each([
   ["rules check", "a\tb\n[X] owns [Y]\n", "standard input, line 2: Expected a premise, a tab and a hypothesis."],
+  ["rules check", "hypothesis\tpremise\n", "line 1: The premises must come first."],
   ["rules check", "\n", "there is no rule in it"],
   ["rules [A]", "", "only [X], [Y] and [Z] exist"],
   ["rules owns --report missing/r.html", "", "Cannot write missing/r.html"],

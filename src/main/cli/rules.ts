@@ -86,6 +86,7 @@ export async function check(files: string[], options: Options & { bias?: boolean
   const [lists] = await Promise.all([readLists(options.lists), checkWritable(report)]);
   const all = await readRows(await inputsOf(files), "rule", ([premise, hypothesis]): Rule => {
     if (!premise || !hypothesis) throw new TercetError("bad-input", "Expected a premise, a tab and a hypothesis.");
+    if (/^hypothes[ie]s$/i.test(premise)) throw new TercetError("bad-input", "The premises must come first.");
     if (bias) return parseRule({ premise, hypothesis });
     return { premise: parsePhrase(premise, "premise"), hypothesis: parsePhrase(hypothesis, "hypothesis") };
   });

@@ -1,6 +1,7 @@
 // Open rule induction (Cui and Chen, 2021), and the same findings for rules that people write.
 import type { JobOptions } from "../../shared/progress.ts";
 import { parsePremise, parseRule } from "../../shared/rule-clause.ts";
+import { SURE } from "../../shared/rule-flags.ts";
 import { scoreOf } from "../../shared/rule-ranking.ts";
 import type { AssessedRule, AssessmentRequest, Induction, InductionRequest } from "../../shared/rule.ts";
 import { chooseRules } from "./choice.ts";
@@ -25,7 +26,10 @@ export async function induce(
   onProgress({ stage: "Checking what follows", fraction: 0.45 });
   const { rules, suspects } = await chooseRules(entailment, { ...request, premise }, instances, proposals);
   onProgress({ stage: "Swapping names", fraction: 0.6 });
-  const tested = await withSwapTests(inducer, [...rules, ...suspects], lists);
+  // The test takes as long as the search, and raises no flag for a rule that surely follows.
+  const doubtful = [...rules, ...suspects].filter((rule) => rule.entailment < SURE);
+  const swapped = await withSwapTests(inducer, doubtful, lists);
+  const tested = [...rules, ...suspects].map((rule) => swapped[doubtful.indexOf(rule)] ?? rule);
   const score = (rule: AssessedRule): number => scoreOf({ rule }, lists, ranking);
   return {
     premise,
