@@ -15,7 +15,7 @@ import type { Extractors } from "./extractors.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
 import type { CrossPredictRequest, RetrainLabelledRequest } from "./protocol.ts";
 
-const MAX_MEASURED = { quick: 60, thorough: 500 };
+const MAX_MEASURED = { quick: 50, thorough: 500 };
 const FOLDS = 3;
 
 async function trainFile(

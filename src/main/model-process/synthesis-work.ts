@@ -1,5 +1,4 @@
 import type { Example, SynthesizeRequest } from "../../shared/example.ts";
-import { DEFAULT_GENERATOR } from "../../shared/language-model.ts";
 import { LANGUAGE_MODELS } from "../models/catalog.ts";
 import { languageModelNamed } from "../models/own-language-model.ts";
 import { paths } from "../paths.ts";
@@ -18,8 +17,7 @@ export async function synthesizeUsing(
 }
 
 export async function synthesizeWith(request: SynthesizeRequest, extractors: Extractors): Promise<Example[]> {
-  const { model = DEFAULT_GENERATOR } = request;
   // Adapters fit only the model that they were trained on.
-  const isTuned = languageModelNamed(model) === LANGUAGE_MODELS["135M"];
-  return synthesizeUsing(isTuned ? paths.generator : undefined, { ...request, model }, extractors);
+  const isTuned = languageModelNamed(request.model) === LANGUAGE_MODELS["135M"];
+  return synthesizeUsing(isTuned ? paths.generator : undefined, request, extractors);
 }

@@ -1,14 +1,14 @@
-import { DEFAULT_GENERATOR } from "../../shared/language-model.ts";
 import type { TrainingReport } from "../../shared/training.ts";
 import { extract } from "../extraction/extract.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
+import { paths } from "../paths.ts";
 import { fineTune } from "../training/fine-tune.ts";
 import { tally } from "../training/measure.ts";
 import type { Extractors } from "./extractors.ts";
 import { crossPredict, retrainLabelled } from "./labelled-work.ts";
 import { type OnProgress, retrainAndCompare } from "./promotion.ts";
 import type { Kind, RequestOf, ResultOf, RetrainRequest } from "./protocol.ts";
-import { assessRules, auditModels, checkRules, inducerNamed, induceRules } from "./rule-work.ts";
+import { assessRules, auditModels, checkRules, induceRules } from "./rule-work.ts";
 import { synthesizeWith } from "./synthesis-work.ts";
 
 const MAX_MEASURED = 300;
@@ -55,11 +55,10 @@ export const work: {
   synthesize: synthesizeWith,
 
   async prepareLanguageModels(_, extractors, onProgress) {
-    const stage = "Preparing the language models (once)";
-    onProgress({ stage, fraction: 0 });
-    await (await inducerNamed(undefined, extractors))[Symbol.asyncDispose]();
-    onProgress({ stage, fraction: 0.3 });
-    await (await extractors.languageModel(DEFAULT_GENERATOR))[Symbol.asyncDispose]();
+    for (const [done, adapters] of [paths.inducer, paths.generator].entries()) {
+      onProgress({ stage: "Preparing the language model (once)", fraction: done / 2 });
+      await using _model = await extractors.languageModel(undefined, adapters);
+    }
   },
   induceRules,
   assessRules,

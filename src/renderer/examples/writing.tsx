@@ -19,7 +19,7 @@ export async function write(order: Omit<ExampleOrder, "model">): Promise<boolean
     showHint("Examples are being written already. Wait for them, or stop that first.");
     return false;
   }
-  const request = { ...order, model: languageModel("examples") };
+  const request = { ...order, model: languageModel() };
   const written = await runJob(WRITING, (options) => client.examples.write(request, options));
   const [passed, wanted] = [written && written.stated + written.negatives, order.count + order.negatives];
   if (passed !== undefined && passed < wanted) {

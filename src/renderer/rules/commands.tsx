@@ -61,9 +61,7 @@ async function stepPremise(step: number): Promise<void> {
 
 async function induce(premise: string): Promise<void> {
   if (isRunning(INDUCING)) return showHint("Rules are being induced already.");
-  const result = await runJob(INDUCING, (options) =>
-    client.rules.induce({ premise, model: languageModel("rules") }, options),
-  );
+  const result = await runJob(INDUCING, (options) => client.rules.induce({ premise, model: languageModel() }, options));
   if (!result) return;
   await shown(Promise.resolve(result));
   const views = await client.rules.list({ premise: result.premise });

@@ -31,7 +31,7 @@ export function addModelCommands(program: Command): void {
   models
     .command("pull")
     .description("download every model that the defaults use")
-    .option("--encoder-only", "leave out the language models")
+    .option("--encoder-only", "leave out the language model")
     .action(lazily(store, "pull"));
   models
     .command("add <folder>")
