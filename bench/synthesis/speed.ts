@@ -14,7 +14,7 @@ await writeFile(file, LABELS.join("\n"));
 const names = LABELS.map((line) => line.split("\t")[0]!);
 for (const [name, count] of [[names[0]!, "1"], ...names.map((each) => [each, "25"])] as const) {
   const model = process.argv[2] ?? DEFAULT_LANGUAGE_MODEL;
-  const { seconds, megabytes } = await tercet(
+  const outcome = await tercet(
     "synthesize",
     "--labels",
     file,
@@ -24,6 +24,9 @@ for (const [name, count] of [[names[0]!, "1"], ...names.map((each) => [each, "25
     count!,
     "--model",
     model,
+  ).then(
+    ({ seconds, megabytes }) => `${seconds.toFixed(1)} s, ${Math.round(megabytes)} MB`,
+    () => "failed",
   );
-  console.log(`${count} for "${name}": ${seconds.toFixed(1)} s, ${Math.round(megabytes)} MB`);
+  console.log(`${count} for "${name}": ${outcome}`);
 }
