@@ -1,27 +1,32 @@
 // Trains the generator's adapters on the seen relations. It never reads a relation that a zero-shot measure asks about.
-// node bench/synthesis/train.ts DATA_DIR STEPS OUT [THREADS]
+// node bench/synthesis/train.ts DATA_DIR 135M|360M STEPS OUT [THREADS]
 import { writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { LANGUAGE_MODELS } from "../../src/main/models/catalog.ts";
 import { defaultModelsDir, ensureModel } from "../../src/main/models/download.ts";
 import { openLlama } from "../../src/main/models/llama.ts";
+import { languageModelNamed } from "../../src/main/models/own-language-model.ts";
 import { toSafetensors } from "../../src/main/models/safetensors.ts";
 import { oneOf, seededRandom, shuffled } from "../../src/main/nn/random.ts";
 import { exampleOf, headingOf } from "../../src/main/synthesis/prompt.ts";
 import { teachLanguageModel, type TextLesson } from "../../src/main/training/teach-language-model.ts";
 import type { Shown } from "../../src/shared/example.ts";
+import { clauseOf, sentenceOf } from "../labels/patterns.ts";
 import { readSyllabus } from "../labels/syllabus.ts";
 import { unseenProperties } from "../labels/wikidata.ts";
 
-const [MAX_WORDS, MIN_SENTENCES] = [26, 12];
+const [MAX_WORDS, MIN_SENTENCES] = [22, 5];
+/** In characters. Mentions that lie further apart are seldom said to be related. */
+const MAX_GAP = 50;
+/** The share of lessons that come from our own relations, which have verbs and common nouns. */
+const OWN_SHARE = 0.2;
 /** A lesson is a label and up to this many examples, so that the model also learns to imitate those before. */
 const [MAX_EXAMPLES, LESSONS_PER_STEP] = [3, 3];
 const STEPS_PER_LINE = 20;
 
-const [data, steps, out, threads = availableParallelism()] = process.argv.slice(2);
-if (!data || !out) throw new Error("Usage: train.ts DATA_DIR STEPS OUT [THREADS]");
+const [data, size, steps, out, threads = availableParallelism()] = process.argv.slice(2);
+if (!data || !out) throw new Error("Usage: train.ts DATA_DIR 135M|360M STEPS OUT [THREADS]");
 const random = seededRandom(1);
-const llama = await openLlama(await ensureModel(LANGUAGE_MODELS["135M"], { modelsDir: defaultModelsDir(), fetch }));
+const llama = await openLlama(await ensureModel(languageModelNamed(size), { modelsDir: defaultModelsDir(), fetch }));
 const syllabus = readSyllabus(data, unseenProperties(data), random);
 
 /** The public sets are tokenised, and users' text is not. */
@@ -34,11 +39,18 @@ function untokenised(text: string): string {
 
 const shown = syllabus.sentences
   .filter(({ text }) => text.split(" ").length <= MAX_WORDS && text.endsWith("."))
-  .flatMap(({ text, accepted }) => accepted.map((triplet): Shown => ({ ...triplet, text })));
+  .flatMap(({ text, accepted }) => accepted.map((triplet): Shown => ({ ...triplet, text })))
+  .filter(({ head, tail }) => Math.max(head[0] - tail[1], tail[0] - head[1]) <= MAX_GAP);
 const labels = [...Map.groupBy(shown, ({ label }) => label)].filter(([, { length }]) => length >= MIN_SENTENCES);
 
+function ownExample(): [string, Shown[]] {
+  const clause = clauseOf(oneOf(syllabus.relations, random), random);
+  const { text, accepted } = sentenceOf([clause], random);
+  return accepted.length > 0 && text.endsWith(".") ? [clause.label, [{ ...accepted[0]!, text }]] : ownExample();
+}
+
 function lessonOf(count: number): TextLesson {
-  const [label, sentences] = oneOf(labels, random);
+  const [label, sentences] = random() < OWN_SHARE ? ownExample() : oneOf(labels, random);
   const wording = syllabus.wordingOf(label);
   const examples = shuffled(sentences, random).slice(0, count);
   return [
@@ -62,7 +74,7 @@ let total = 0;
 const weights = await teachLanguageModel(llama, shuffled([...batches.values()], random), {
   weights: new Map(),
   rank: 8,
-  bare: 1 / 3,
+  bare: 0.5,
   rate: 1.5e-3,
   random,
   runtime: { threads: Number(threads) },

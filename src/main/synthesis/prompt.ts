@@ -42,26 +42,29 @@ export function exampleOf(label: Wording, shown: Shown): string {
   return `${factOf(label, entitiesOf(shown))}${TEXT} ${asText(shown.text)}${END}`;
 }
 
-export function headingOf({ name, description }: Wording): string {
-  return `Relation: ${asText(plainName(name))}${description ? ` (${asText(description)})` : ""}${END}`;
+/** A fact's first entity is written before the rest of it, so the heading tells what will follow. */
+export function headingOf(label: Wording): string {
+  const pattern = asText(claimOf(label, ["X"], ["Y"]).join(" "));
+  const description = label.description ? ` (${asText(label.description)})` : "";
+  return `Relation: ${asText(plainName(label.name))}, as in "${pattern}"${description}${END}`;
 }
 
 /** Shows the format to a model that has no adapters. These are model-written. */
 const INTRODUCTION = `Each fact is followed by a sentence from an encyclopedia or a newspaper that states it in other words.
 
-Relation: designed by
+Relation: designed by, as in "X was designed by Y"
 Fact: [ Halvorsen Bridge ] was designed by [ Ingrid Moe ]
 Text: Opened in 1962, the Halvorsen Bridge is the best-known work of the engineer Ingrid Moe.
 
-Relation: treats
+Relation: treats, as in "X treats Y"
 Fact: [ amoxicillin ] treats [ ear infections ]
 Text: Doctors often prescribe amoxicillin for children with ear infections.
 
-Relation: genre
+Relation: genre, as in "X genre Y"
 Fact: [ Blue Train ] genre [ jazz ]
 Text: In 1958 John Coltrane released Blue Train, one of the best-selling jazz albums of its time.
 
-Relation: parent company
+Relation: parent company, as in "X parent company Y"
 Fact: [ Brindle Records ] parent company [ Castor Media ]
 Text: Three years later Castor Media bought Brindle Records and moved it to Leeds.
 
