@@ -31,6 +31,7 @@ export const deberta: Architecture = {
     );
     const rows = input("distanceRows", ["distances"], "int32");
     const distances = input("pairDistances", ["rows", 1, "tokens", "tokens"], "int32");
+    const exact = { ...checkpoint, int8: undefined };
     let fromQuery: Value | undefined;
     let fromKey: Value | undefined;
 
@@ -38,7 +39,7 @@ export const deberta: Architecture = {
       const content = (role: string): Value => splitHeads(linear(checkpoint, `${name}.${role}_proj`, x), heads);
       // The whole table is projected first, because that part is constant and computed once.
       const position = (role: string): Value =>
-        transpose(splitHeads(addAxis(gather(linear(checkpoint, `${name}.${role}_proj`, table), rows), 0), heads));
+        transpose(splitHeads(addAxis(gather(linear(exact, `${name}.${role}_proj`, table), rows), 0), heads));
       const [query, key] = [content("query"), content("key")]; // [batch, heads, tokens, width / heads]
       const contentToContent = matmul(query, transpose(key));
       fromQuery ??= repeatLike(distances, contentToContent);

@@ -37,7 +37,7 @@ export interface Encoder {
   readonly tokenize: WordTokenizer;
   readonly checkpoint: Checkpoint;
   /** The embeddings, then the output of each layer, all [rows, tokens, width]. */
-  states(adapters?: Adapters): Value[];
+  states(adapters?: Adapters, shortcuts?: Pick<Checkpoint, "int8" | "only">): Value[];
   /** The inputs of `states` for these sequences, and where each starts among the tokens of all rows. */
   feeds(sequences: readonly Sequence[]): { feeds: Feeds; starts: readonly number[] };
 }
@@ -71,8 +71,8 @@ export async function openEncoder(folder: string): Promise<Encoder> {
     tokenize: await loadTokenizer(folder),
     checkpoint: { config, weight: pretrained },
 
-    states(adapters) {
-      const checkpoint = { config, weight: pretrained, update: adapters && updates(adapters) };
+    states(adapters, shortcuts) {
+      const checkpoint = { config, weight: pretrained, update: adapters && updates(adapters), ...shortcuts };
       const ids = input("ids", ["rows", "tokens"], "int32");
       return architecture.states(checkpoint, ids, input("tokenMask", ["rows", 1, "tokens", "tokens"]));
     },

@@ -1,7 +1,9 @@
+import { createHash } from "node:crypto";
 import { mkdtempDisposable, open, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { Program, type Runtime } from "../nn/program.ts";
 import { sizeOf, type Value } from "../nn/value.ts";
+import type { Weights } from "../nn/weights.ts";
 import { sizeOnDisk } from "./download.ts";
 import { type Int8Matrix, rounded } from "./int8.ts";
 
@@ -15,10 +17,12 @@ export class Int8File {
   readonly #matrices: Int8Matrix[] = [];
   #size = 0;
 
-  /** `variant` must differ whenever the matrices do. */
-  constructor(folder: string, variant: string) {
+  /** There is a file for each set of adapters that the matrices have. */
+  constructor(folder: string, adapters: Weights) {
+    const variant = createHash("sha256");
+    for (const { data } of adapters.values()) variant.update(data);
     this.#folder = folder;
-    this.#file = `${SCHEME}-${variant}.bin`;
+    this.#file = `${SCHEME}-${variant.digest("hex").slice(0, 16)}.bin`;
   }
 
   /** Of a float32 matrix that depends on no input. */

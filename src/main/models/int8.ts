@@ -1,4 +1,4 @@
-// Products in 8-bit integers, with a scale for each token and each output. A language model has a few huge
+// Products in 8-bit integers, with a scale for each token and each output. A transformer has a few huge
 // activations, which would leave no precision for the others. So both factors are first turned by the same Hadamard
 // matrix, which spreads them out and does not change the product (Ashkboos and others, 2024).
 import { add, divide, matmul, multiply, scale } from "../nn/arithmetic.ts";

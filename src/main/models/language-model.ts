@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { largest, pick } from "../nn/indexing.ts";
@@ -31,9 +30,7 @@ export interface LanguageModelOptions {
 async function compile(folder: string, runtime: Runtime, options: LanguageModelOptions): Promise<LanguageModel> {
   const { adapters = new Map<string, never>(), precision = "int8" } = options;
   const llama = await openLlama(folder);
-  const variant = createHash("sha256");
-  for (const { data } of adapters.values()) variant.update(data);
-  const matrices = new Int8File(folder, variant.digest("hex").slice(0, 16));
+  const matrices = new Int8File(folder, adapters);
   const attention = cachedAttention(llama);
   const logProbs = llamaGraph(llama, {
     attend: attention.attend,

@@ -13,7 +13,7 @@ const BATCH_WORDS = 512;
 const MAX_ALTERNATIVES = 12;
 /** Two mentions can have two labels, but more often one of them is a mistake. */
 const RIVAL_LABELS = 0.5;
-const RIVAL_MENTIONS = 0.7;
+const RIVAL_MENTIONS = 0.9;
 
 interface Task extends LabelTask {
   readonly sentence: number;

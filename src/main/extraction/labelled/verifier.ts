@@ -1,11 +1,11 @@
 // Judges whether a sentence states a claim: the entailment model, with adapters trained on relations.
 import { LRUCache } from "lru-cache";
 import type { Adapters, Encoder } from "../../models/encoder.ts";
+import { Int8File } from "../../models/int8-file.ts";
 import { linear } from "../../models/transformer.ts";
 import { gelu, softplus } from "../../nn/activations.ts";
 import { add, subtract } from "../../nn/arithmetic.ts";
-import { gather } from "../../nn/indexing.ts";
-import { concat, mergeAxes, slice } from "../../nn/layout.ts";
+import { concat, slice } from "../../nn/layout.ts";
 import { type Feeds, Program, type Runtime } from "../../nn/program.ts";
 import { input, type Value } from "../../nn/value.ts";
 import { frozen, type Parameter, type Weights, within } from "../../nn/weights.ts";
@@ -26,8 +26,8 @@ export interface Question {
 }
 
 /** The last state of each claim's opening token, [claims, width]. */
-export function openingsGraph(encoder: Encoder, adapters?: Adapters): Value {
-  return gather(mergeAxes(encoder.states(adapters).at(-1)!, 2), input("claimStarts", ["claims"], "int32"));
+export function openingsGraph(encoder: Encoder, adapters?: Adapters, int8?: Int8File): Value {
+  return encoder.states(adapters, { int8, only: input("claimStarts", ["claims"], "int32") }).at(-1)!;
 }
 
 /** The log-odds of entailment against the other two classes, [claims, 1]. */
@@ -37,9 +37,13 @@ export function entailmentGraph({ checkpoint }: Encoder, openings: Value): Value
   return subtract(entailment!, add(neutral!, softplus(subtract(contradiction!, neutral!))));
 }
 
-function verifierGraph(encoder: Encoder, parameter: Parameter): Record<"verdicts" | "readings", Value> {
+function verifierGraph(
+  encoder: Encoder,
+  parameter: Parameter,
+  int8?: Int8File,
+): Record<"verdicts" | "readings", Value> {
   const own = within(parameter, VERIFIER);
-  const openings = openingsGraph(encoder, adaptersFrom(own, ADAPTER_LAYOUTS.labelled));
+  const openings = openingsGraph(encoder, adaptersFrom(own, ADAPTER_LAYOUTS.labelled), int8);
   const verdicts = add(entailmentGraph(encoder, openings), own("bias", [1]));
   return { verdicts, readings: concat([verdicts, openings], 1) };
 }
@@ -71,7 +75,9 @@ export class Verifier implements AsyncDisposable {
   }
 
   static async load(encoder: Encoder, weights: Weights, runtime: Runtime): Promise<Verifier> {
-    const { readings } = verifierGraph(encoder, frozen(weights));
+    const int8 = new Int8File(encoder.folder, new Map(weights.entries().filter(([name]) => name.startsWith(VERIFIER))));
+    const { readings } = verifierGraph(encoder, frozen(weights), int8);
+    await int8.store(runtime);
     return new Verifier(encoder, await Program.compile({ readings }, runtime, encoder.folder));
   }
 
