@@ -1,6 +1,5 @@
 // The Disease set: does a sentence say that a chemical induces a disease?
 import type { Verifier } from "../../src/main/extraction/labelled/verifier.ts";
-import { seededRandom, shuffled } from "../../src/main/nn/random.ts";
 import { type PairInSentence, questionAbout, type Readings } from "../../src/main/rules/explanation-head.ts";
 import { wordsOf } from "../../src/shared/rule-clause.ts";
 import { type Part, readLines } from "../labels/datasets.ts";
@@ -9,20 +8,17 @@ import { kept } from "./kept.ts";
 /** The label's own template, which every row reads. */
 export const TEMPLATE = "[X] causes [Y]";
 export const EXPLANATIONS = 6;
-const TRAINING_PAIRS = 1500;
 const CHUNK = 50;
 
 export interface Case extends PairInSentence {
   readonly holds: boolean;
 }
 
-/** Of train, a seeded sample. */
 export function readCases(data: string, part: Part): Case[] {
-  const cases = readLines(data, "disease", `${part}.txt`).map((line) => {
+  return readLines(data, "disease", `${part}.txt`).map((line) => {
     const [sentence, chemical, disease, , label] = line.split("\t");
     return { words: wordsOf(sentence!), head: wordsOf(chemical!), tail: wordsOf(disease!), holds: label === "1" };
   });
-  return part === "train" ? shuffled(cases, seededRandom(0)).slice(0, TRAINING_PAIRS) : cases;
 }
 
 /** The first ones of the file. */

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { LanguageModelSize } from "../shared/language-model.ts";
 
 // This file lies two folders below the package both as source and, in a flat bundle, in out/main.
 const root = join(import.meta.dirname, "..", "..");
@@ -12,7 +13,7 @@ export const paths = {
     open: join(root, "resources", "starter", "open.safetensors"),
     labelled: join(root, "resources", "starter", "labelled.safetensors"),
   },
-  generator: join(root, "resources", "starter", "generator.safetensors"),
+  generator: (size: LanguageModelSize): string => join(root, "resources", "starter", `generator-${size}.safetensors`),
   inducer: join(root, "resources", "rules", "inducer.safetensors"),
   sampleCorpus: join(root, "resources", "sample"),
   renderer: join(root, "out", "renderer"),

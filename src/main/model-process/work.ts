@@ -55,7 +55,7 @@ export const work: {
   synthesize: synthesizeWith,
 
   async prepareLanguageModels(_, extractors, onProgress) {
-    for (const [done, adapters] of [paths.inducer, paths.generator].entries()) {
+    for (const [done, adapters] of [paths.inducer, paths.generator("135M")].entries()) {
       onProgress({ stage: "Preparing the language model (once)", fraction: done / 2 });
       await using _model = await extractors.languageModel(undefined, adapters);
     }
