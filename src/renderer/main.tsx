@@ -14,6 +14,7 @@ import { documentCommands } from "./documents/commands.tsx";
 import { exampleCommands } from "./examples/commands.tsx";
 import { filterCommands } from "./filter/commands.tsx";
 import { frameCommands } from "./frame/commands.tsx";
+import { modelCommands } from "./models/commands.tsx";
 import { draftCommands } from "./review/draft-commands.ts";
 import { mentionCommands } from "./review/mention-commands.ts";
 import { sentenceCommands } from "./review/sentence-commands.ts";
@@ -38,6 +39,7 @@ registerCommands({
   ...trainingCommands,
   ...exampleCommands,
   ...ruleCommands,
+  ...modelCommands,
 });
 listenForCommands();
 void followCore();

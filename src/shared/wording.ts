@@ -12,3 +12,7 @@ export function counted(count: number, noun: string): string {
 export function formatShare(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
+
+export function formatMegabytes(bytes: number): string {
+  return `${formatNumber(Math.round(bytes / 1e6))} MB`;
+}

@@ -5,6 +5,7 @@ import { readExtractorHeader } from "../extraction/extractor-file.ts";
 import { DEBERTA } from "../models/catalog.ts";
 import { ensureModel, type ModelStore } from "../models/download.ts";
 import { languageModelNamed } from "../models/own-language-model.ts";
+import { runtimeProblem } from "../models/runtime-support.ts";
 import {
   cancellation,
   type ChildCalls,
@@ -50,6 +51,8 @@ export class ModelProcess {
   ): Promise<ResultOf<K>> {
     const { onProgress, background = false } = options;
     const signal = AbortSignal.any([this.#closing.signal, options.signal ?? []].flat());
+    const problem = runtimeProblem();
+    if (problem) throw new TercetError("model-process-stopped", problem);
     // Every starter, and the verifier, runs on this one.
     await ensureModel(DEBERTA, this.#options, { signal, onProgress });
     if ("extractor" in request) {

@@ -62,7 +62,7 @@ async function resume(
 /** Holds the folder's lock, so that two processes never append to one file. */
 async function lockFolder(folder: string, signal?: AbortSignal): Promise<FileHandle> {
   await mkdir(folder, { recursive: true });
-  const lock = await open(join(folder, "download.lock"), "a");
+  const lock = await open(join(folder, "download.lock"), "a+");
   while (!signal?.aborted && !tryLock(lock.fd)) await sleep(LOCK_POLL_MS);
   return lock;
 }
@@ -102,7 +102,7 @@ export async function ensureModel(model: BaseModel, store: ModelStore, options: 
       const detail = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : "";
       const message =
         `Could not download ${file.name} of ${model.repository} from ${HUB}: ${messageOf(error)}${detail}. ` +
-        `Try again to resume, or copy the model's files into ${folder}.`;
+        `Try again to resume, or load the model from a folder or a bundle.`;
       throw new TercetError("download-failed", message, { cause: error });
     }
     done += file.bytes;

@@ -1,12 +1,25 @@
 // Models that users bring. Each is copied among the models under its checksum, so that a project can name it without
 // a path.
-import { cp, mkdir, mkdtempDisposable, rename, stat } from "node:fs/promises";
+import { cp, mkdir, mkdtempDisposable, readFile, rename, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { type BaseModel, WEIGHTS_FILE } from "./catalog.ts";
 import { checksum, modelFolder, sizeOnDisk } from "./download.ts";
 
 const OWN_NAME = /^(?<repository>own\/[\w-]+)@(?<commit>[\da-f]{64})$/;
+
+/** Every file that a model of either kind can have, in the order of an own model's checksum. */
+export const MODEL_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS_FILE];
+
+/** The checksum in the name of the folder that an own model is kept in. */
+export function ownChecksumOf(folderName: string): string | undefined {
+  return /^own--([\da-f]{64})$/.exec(folderName)?.[1];
+}
+
+export async function isLanguageModel(folder: string): Promise<boolean> {
+  // Whatever is wrong with the file, the check of an encoder says it.
+  return (await readFile(join(folder, "config.json"), "utf8").catch(() => "")).includes("ForCausalLM");
+}
 
 export function modelName({ repository, commit }: BaseModel): string {
   return `${repository}@${commit}`;

@@ -11,7 +11,7 @@ export const TEMPORARY_FILE = /\.[\w-]{12}\.tmp$/;
  */
 export async function writeDurably(
   path: string,
-  content: string | Uint8Array | AsyncIterable<string>,
+  content: string | Uint8Array | AsyncIterable<string | Uint8Array>,
   beforeRename?: () => void,
 ): Promise<void> {
   const temporary = `${path}.${newId()}.tmp`;

@@ -2,6 +2,7 @@ import { ActionIcon, Checkbox, Progress, Text } from "@mantine/core";
 import { IconTrash } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { DocumentView } from "../../shared/contract/documents.ts";
+import { counted, formatNumber } from "../../shared/wording.ts";
 import { CommandButton } from "../commands/command-button.tsx";
 import { perform } from "../commands/run.ts";
 import { client, queries } from "../core/client.ts";
@@ -10,7 +11,6 @@ import { useProject } from "../core/project.ts";
 import { DialogForm, openDialog } from "../parts/dialog.tsx";
 import { Column, ListButton, NameSearch, Note, Page } from "../parts/layout.tsx";
 import { PagedList } from "../parts/paged-list.tsx";
-import { counted, formatNumber } from "../parts/wording.ts";
 import { openSentence } from "../review/editor.ts";
 import classes from "./documents.module.css";
 

@@ -5,12 +5,12 @@ import type { ExportOptions, ExportReport, NamedExport } from "../../shared/cont
 import { SplitOptions } from "../../shared/contract/documents.ts";
 import type { Status } from "../../shared/decision.ts";
 import { EXPORT_FORMATS, type ExportFormat, keysOf } from "../../shared/formats.ts";
+import { formatNumber } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { showFailure } from "../core/notices.ts";
 import { useProject } from "../core/project.ts";
 import { isEmptyFilter, useFilter } from "../filter/filter.ts";
 import { DialogForm } from "../parts/dialog.tsx";
-import { formatNumber } from "../parts/wording.ts";
 import classes from "./documents.module.css";
 import { ExportPlan } from "./export-plan.tsx";
 import { saveExport } from "./save-export.tsx";

@@ -1,7 +1,7 @@
 import { Table, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ExportReport } from "../../shared/contract/documents.ts";
-import { counted, formatNumber } from "../parts/wording.ts";
+import { counted, formatNumber } from "../../shared/wording.ts";
 import classes from "./documents.module.css";
 
 /** What an export would hold, and what it would lose. */

@@ -4,10 +4,10 @@ import type { FilePreview, ImportPreview, ImportRequest, Source } from "../../sh
 import { IMPORT_FORMATS, type ImportFormat, OFFSET_UNITS, type OffsetUnit } from "../../shared/formats.ts";
 import { previewHeadline } from "../../shared/import-wording.ts";
 import type { Sentence } from "../../shared/sentence.ts";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { DialogForm } from "../parts/dialog.tsx";
 import { TripletLine } from "../parts/triplet-line.tsx";
-import { counted } from "../parts/wording.ts";
 import classes from "./documents.module.css";
 import { importSources } from "./import.tsx";
 import { RemarkList } from "./remark-list.tsx";

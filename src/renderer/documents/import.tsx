@@ -2,12 +2,12 @@ import { Anchor, Stack, Text } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import type { ImportReport, ImportRequest } from "../../shared/contract/documents.ts";
 import { importDetails, importHeadline } from "../../shared/import-wording.ts";
+import { formatNumber } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
 import { showFailure, showOutcome } from "../core/notices.ts";
 import { useCore } from "../core/project.ts";
 import { openDialog } from "../parts/dialog.tsx";
-import { formatNumber } from "../parts/wording.ts";
 import { openSentence, watchIdleness } from "../review/editor.ts";
 import { RemarkList } from "./remark-list.tsx";
 

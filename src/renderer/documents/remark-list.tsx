@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Remarks } from "../../shared/contract/documents.ts";
-import { formatNumber } from "../parts/wording.ts";
+import { formatNumber } from "../../shared/wording.ts";
 import classes from "./documents.module.css";
 
 /** What a reader has to say: its notes, and what it left out or repaired. */

@@ -2,13 +2,13 @@ import { Text } from "@mantine/core";
 import { ORPCError } from "@orpc/client";
 import type { ExportOptions, ExportReport } from "../../shared/contract/documents.ts";
 import type { Job } from "../../shared/contract/job.ts";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
 import { showOutcome } from "../core/notices.ts";
 import { useCore } from "../core/project.ts";
 import { DialogForm, openDialog } from "../parts/dialog.tsx";
 import { saveInBrowser } from "../parts/save-in-browser.ts";
-import { counted } from "../parts/wording.ts";
 
 /** `name` is what the main file or folder is to be called. */
 export async function saveExport(options: ExportOptions, name: string): Promise<void> {

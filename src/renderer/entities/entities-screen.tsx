@@ -4,12 +4,12 @@ import { keepPreviousData, useQuery, type UseQueryOptions } from "@tanstack/reac
 import { type ReactNode, useState } from "react";
 import type { EntityView } from "../../shared/contract/entities.ts";
 import type { Page as PageOf } from "../../shared/contract/views.ts";
+import { formatNumber } from "../../shared/wording.ts";
 import { queries } from "../core/client.ts";
 import { useProject } from "../core/project.ts";
 import { openDialog } from "../parts/dialog.tsx";
 import { Column, ListButton, NameSearch, Note, Page } from "../parts/layout.tsx";
 import { PagedList, pageOf, type Paging } from "../parts/paged-list.tsx";
-import { formatNumber } from "../parts/wording.ts";
 import { EntityDetails } from "./entity-details.tsx";
 import { TermListForm } from "./term-list-form.tsx";
 

@@ -2,6 +2,7 @@ import { Box, Button, Group, TagsInput, Text, TextInput, Title } from "@mantine/
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { EntityView } from "../../shared/contract/entities.ts";
+import { counted } from "../../shared/wording.ts";
 import { perform, runCommand } from "../commands/run.ts";
 import { client, queries } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
@@ -11,7 +12,6 @@ import { DialogForm, openDialog } from "../parts/dialog.tsx";
 import { Note, SectionTitle } from "../parts/layout.tsx";
 import { PagedList } from "../parts/paged-list.tsx";
 import { SentenceLink } from "../parts/sentence-link.tsx";
-import { counted } from "../parts/wording.ts";
 
 const SMALL = { size: "xs", variant: "default", flex: "none" } as const;
 

@@ -1,9 +1,9 @@
 import { Button, FileButton, Group, Text, Textarea } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { counted } from "../../shared/wording.ts";
 import { client, queries } from "../core/client.ts";
 import { DialogForm } from "../parts/dialog.tsx";
-import { counted } from "../parts/wording.ts";
 
 async function textOf(file: File): Promise<string> {
   const bytes = await file.bytes();

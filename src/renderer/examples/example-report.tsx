@@ -3,10 +3,10 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FAULTS } from "../../shared/example.ts";
 import type { Skew } from "../../shared/rule-groups.ts";
+import { counted } from "../../shared/wording.ts";
 import { queries } from "../core/client.ts";
 import { type Bar, Bars } from "../parts/bars.tsx";
 import { Note, Scroller, SectionTitle } from "../parts/layout.tsx";
-import { counted } from "../parts/wording.ts";
 
 const GROUPS_SHOWN = 6;
 

@@ -1,6 +1,7 @@
 import { IconWand } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { hasPassed, type StoredExample, tripletOfExample } from "../../shared/curation.ts";
+import { formatShare } from "../../shared/wording.ts";
 import { CommandButton, CommandChoice } from "../commands/command-button.tsx";
 import { perform } from "../commands/run.ts";
 import { useIsRunning } from "../core/jobs.ts";
@@ -8,7 +9,6 @@ import { useProject } from "../core/project.ts";
 import { JobProgress } from "../parts/job-progress.tsx";
 import { ButtonBar, Column, Empty, ListButton, Page, StatusRow } from "../parts/layout.tsx";
 import { HeldList } from "../parts/paged-list.tsx";
-import { formatShare } from "../parts/wording.ts";
 import { MarkedText } from "../review/marked-text.tsx";
 import { KIND_TITLES } from "./commands.tsx";
 import { ExampleEditor, reasonsOf } from "./example-editor.tsx";

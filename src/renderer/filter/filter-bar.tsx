@@ -2,8 +2,8 @@ import { Group, Pill, TextInput } from "@mantine/core";
 import { IconFilter, IconSearch } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Filter } from "../../shared/filter.ts";
+import { formatShare } from "../../shared/wording.ts";
 import { CommandButton, CommandKey } from "../commands/command-button.tsx";
-import { formatShare } from "../parts/wording.ts";
 import { changeFilter, useFilter } from "./filter.ts";
 
 export const SEARCH_FIELD_ID = "search";

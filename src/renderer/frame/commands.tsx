@@ -36,6 +36,7 @@ export const frameCommands = {
   "show-team": () => showScreen("team"),
   "show-examples": () => showScreen("examples"),
   "show-rules": () => showScreen("rules"),
+  "show-models": () => showScreen("models"),
 
   palette: () =>
     choose({

@@ -7,6 +7,7 @@ import {
   IconHeartbeat,
   IconHighlight,
   IconId,
+  IconPackage,
   IconSchool,
   IconTable,
   IconTags,
@@ -22,6 +23,7 @@ import { EntitiesScreen } from "../entities/entities-screen.tsx";
 import { ExamplesScreen } from "../examples/examples-screen.tsx";
 import { HealthScreen } from "../health/health-screen.tsx";
 import { LabelsScreen } from "../labels/labels-screen.tsx";
+import { ModelsScreen } from "../models/models-screen.tsx";
 import { Loading } from "../parts/layout.tsx";
 import { ReviewScreen } from "../review/review-screen.tsx";
 import { RulesScreen } from "../rules/rules-screen.tsx";
@@ -48,6 +50,7 @@ const SCREENS = {
   team: { Icon: IconUsersGroup, Content: TeamScreen },
   examples: { Icon: IconWand, Content: ExamplesScreen },
   rules: { Icon: IconBinaryTree, Content: RulesScreen },
+  models: { Icon: IconPackage, Content: ModelsScreen },
 } satisfies Record<Screen, unknown>;
 
 /** The window around an open project. */

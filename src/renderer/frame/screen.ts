@@ -13,7 +13,8 @@ export type Screen =
   | "health"
   | "team"
   | "examples"
-  | "rules";
+  | "rules"
+  | "models";
 
 export const useScreen = create<Screen>(() => "review");
 

@@ -1,8 +1,8 @@
 import { Button, Progress } from "@mantine/core";
 import type { ReactNode } from "react";
+import { counted, formatNumber } from "../../shared/wording.ts";
 import { useJobs } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
-import { counted, formatNumber } from "../parts/wording.ts";
 import { ExtractorStatus } from "../training/extractor-status.tsx";
 import classes from "./frame.module.css";
 

@@ -2,13 +2,13 @@ import { Box, Center, EmptyState, Loader, SegmentedControl } from "@mantine/core
 import { IconAffiliate } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { counted, formatNumber } from "../../shared/wording.ts";
 import { CommandButton } from "../commands/command-button.tsx";
 import { queries } from "../core/client.ts";
 import { Column, ListButton, NameSearch, Note, Page, Scroller, SectionTitle } from "../parts/layout.tsx";
 import { PagedList, pageOf } from "../parts/paged-list.tsx";
 import { reveal } from "../parts/reveal.ts";
 import { SentenceLink } from "../parts/sentence-link.tsx";
-import { counted, formatNumber } from "../parts/wording.ts";
 import { GraphCanvas } from "./graph-canvas.tsx";
 
 /** More than this cannot be read on one screen. */

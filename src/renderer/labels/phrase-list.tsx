@@ -2,13 +2,13 @@ import { Button, Checkbox, Group, NativeSelect, Table, Text } from "@mantine/cor
 import { type ReactNode, useState } from "react";
 import { create } from "zustand";
 import type { FrequentPhrase } from "../../shared/contract/schema.ts";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob, useIsRunning } from "../core/jobs.ts";
 import { showOutcome } from "../core/notices.ts";
 import { useProject } from "../core/project.ts";
 import { Note } from "../parts/layout.tsx";
 import { TripletLine } from "../parts/triplet-line.tsx";
-import { counted } from "../parts/wording.ts";
 import { forgetWithDocuments } from "../training/reports.ts";
 import { Section } from "../parts/section.tsx";
 

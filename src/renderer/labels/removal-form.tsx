@@ -1,12 +1,12 @@
 import { NativeSelect, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { SchemaList } from "../../shared/schema.ts";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
 import { useExamples } from "../examples/examples.ts";
 import { DialogForm } from "../parts/dialog.tsx";
-import { counted } from "../parts/wording.ts";
 import { NOUNS } from "./definitions.ts";
 
 interface RemovalFormProps {

@@ -3,8 +3,8 @@ import { keepPreviousData, useQueries, useQuery, type UseQueryOptions } from "@t
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Page } from "../../shared/contract/views.ts";
+import { formatNumber } from "../../shared/wording.ts";
 import classes from "./parts.module.css";
-import { formatNumber } from "./wording.ts";
 
 const PAGE_SIZE = 100;
 

@@ -1,4 +1,4 @@
-export { counted, formatNumber, formatShare } from "../../shared/wording.ts";
+export { counted } from "../../shared/wording.ts";
 
 const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,10 +1,10 @@
 import { type Phrase, spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
+import { formatShare } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { showHint } from "../core/notices.ts";
 import { choose } from "../parts/chooser.tsx";
 import { tripletText } from "../parts/triplet-line.tsx";
-import { formatShare } from "../parts/wording.ts";
 import { chooseLabel, needsSwap } from "./choices.ts";
 import { consultModel } from "./consult-model.ts";
 import { type Draft, edit, firstWord, sentence, useEditor } from "./editor.ts";

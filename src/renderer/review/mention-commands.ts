@@ -1,12 +1,12 @@
 import type { MentionKey, MergeProposal } from "../../shared/contract/entities.ts";
 import { type Phrase, phraseAt, spansKey } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
+import { counted } from "../../shared/wording.ts";
 import { hotkeyChord } from "../commands/hotkeys.ts";
 import { client } from "../core/client.ts";
 import { showHint } from "../core/notices.ts";
 import { currentSchema, shown } from "../core/project.ts";
 import { type Choice, choose } from "../parts/chooser.tsx";
-import { counted } from "../parts/wording.ts";
 import { type AttributeHolder, chooseAttribute } from "./choices.ts";
 import { edit, firstWord, focusedTriplet, sentence, showFocus, useEditor, visibleTriplets } from "./editor.ts";
 import { type ListedMention, listedMentions, mentionAt } from "./sentence-contents.ts";

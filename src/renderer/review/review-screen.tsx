@@ -1,11 +1,11 @@
 import { Center, EmptyState, Loader, Stack, Text } from "@mantine/core";
 import { IconFileText, IconSearchOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { counted } from "../../shared/wording.ts";
 import { CommandButton } from "../commands/command-button.tsx";
 import { useProject } from "../core/project.ts";
 import { ImportCards } from "../documents/import-cards.tsx";
 import { FilterBar } from "../filter/filter-bar.tsx";
-import { counted } from "../parts/wording.ts";
 import { QueueList } from "./queue-list.tsx";
 import { useQueue } from "./queue.ts";
 import classes from "./review.module.css";

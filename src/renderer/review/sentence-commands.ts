@@ -1,8 +1,8 @@
+import { formatNumber } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { showHint } from "../core/notices.ts";
 import { useCore } from "../core/project.ts";
 import { ask } from "../parts/dialog.tsx";
-import { formatNumber } from "../parts/wording.ts";
 import { AT_REST, edit, isWaiting, save, sentence, useEditor, visibleTriplets } from "./editor.ts";
 import { showNextPanel } from "./panel.ts";
 import { goTo, step } from "./queue.ts";

@@ -4,10 +4,10 @@ import { IconAlertTriangle, IconCircleCheckFilled, IconFlag, IconFlagFilled, Ico
 import { memo, type ReactNode, useRef } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import { pageAt } from "../../shared/document.ts";
-import { CommandIcon } from "../commands/command-button.tsx";
+import { formatNumber } from "../../shared/wording.ts";
+import { CommandButton, CommandIcon } from "../commands/command-button.tsx";
 import { useCore, useProject } from "../core/project.ts";
 import { Note, SectionTitle } from "../parts/layout.tsx";
-import { formatNumber } from "../parts/wording.ts";
 import { Submissions } from "../team/submissions.tsx";
 import { CommandBar } from "./command-bar.tsx";
 import { DraftCard } from "./draft-card.tsx";
@@ -107,6 +107,7 @@ function SuggestionState({ isWaiting }: { readonly isWaiting: boolean }): ReactN
         <Button size="xs" variant="default" onClick={requestSuggestions}>
           Try again
         </Button>
+        <CommandButton command="show-models" ml="xs" />
       </Alert>
     );
   }

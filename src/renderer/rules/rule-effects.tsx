@@ -1,10 +1,10 @@
 import { List, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Citation, RulePreview } from "../../shared/contract/rules.ts";
+import { counted } from "../../shared/wording.ts";
 import { closeAndPerform } from "../parts/dialog.tsx";
 import { ListButton, Note } from "../parts/layout.tsx";
 import { StatusMark, TripletLine } from "../parts/triplet-line.tsx";
-import { counted } from "../parts/wording.ts";
 import { openSentence } from "../review/editor.ts";
 import classes from "./rules.module.css";
 

@@ -2,6 +2,7 @@ import { Button, SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import type { SwapFindings, SwapReport } from "../../shared/contract/rules.ts";
+import { counted, formatShare } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob, useIsRunning } from "../core/jobs.ts";
 import { showOutcome } from "../core/notices.ts";
@@ -9,7 +10,6 @@ import { SkewBars } from "../examples/example-report.tsx";
 import { JobProgress } from "../parts/job-progress.tsx";
 import { Column, Note, Scroller, SectionTitle } from "../parts/layout.tsx";
 import { Section } from "../parts/section.tsx";
-import { counted, formatShare } from "../parts/wording.ts";
 import { forgetWithDocuments } from "../training/reports.ts";
 import { SwapChart } from "./swap-chart.tsx";
 

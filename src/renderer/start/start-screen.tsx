@@ -1,4 +1,5 @@
-import { CloseButton, Group, Text, Title } from "@mantine/core";
+import { Button, CloseButton, Group, Text, Title } from "@mantine/core";
+import { IconArrowLeft } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import icon from "../../../resources/icon.svg";
@@ -6,11 +7,39 @@ import { CommandButton } from "../commands/command-button.tsx";
 import { perform } from "../commands/run.ts";
 import { client, queries } from "../core/client.ts";
 import { ImportCards } from "../documents/import-cards.tsx";
+import { showScreen, useScreen } from "../frame/screen.ts";
+import { ModelsScreen } from "../models/models-screen.tsx";
 import { ListButton, Note, SectionTitle } from "../parts/layout.tsx";
 import { formatTime } from "../parts/wording.ts";
 import classes from "./start.module.css";
 
 export function StartScreen(): ReactNode {
+  return useScreen() === "models" ? <Models /> : <Welcome />;
+}
+
+function Models(): ReactNode {
+  return (
+    <main className={classes.models}>
+      <Group px={20} pt="md" gap="xs">
+        <img src={icon} alt="" width={26} height={26} />
+        <Title order={1} size="h4" flex={1}>
+          Tercet
+        </Title>
+        <Button
+          variant="subtle"
+          size="xs"
+          leftSection={<IconArrowLeft size={16} />}
+          onClick={() => showScreen("review")}
+        >
+          Back to the start
+        </Button>
+      </Group>
+      <ModelsScreen />
+    </main>
+  );
+}
+
+function Welcome(): ReactNode {
   return (
     <main className={classes.start}>
       <div>
@@ -26,6 +55,7 @@ export function StartScreen(): ReactNode {
           <div style={{ flex: 1 }}>
             <SectionTitle>Recent projects</SectionTitle>
           </div>
+          <CommandButton command="show-models" rightSection={null} />
           <CommandButton command="new-project" />
           <CommandButton command="open-project" />
         </Group>

@@ -1,6 +1,7 @@
 import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { BulkEdit, BulkPreview } from "../../shared/contract/triplets.ts";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob } from "../core/jobs.ts";
 import { showHint, showOutcome } from "../core/notices.ts";
@@ -8,7 +9,6 @@ import { shown } from "../core/project.ts";
 import { DialogForm, openDialog } from "../parts/dialog.tsx";
 import { Scroller } from "../parts/layout.tsx";
 import { StatusMark, TripletLine } from "../parts/triplet-line.tsx";
-import { counted } from "../parts/wording.ts";
 
 export async function applyBulkEdit(edit: BulkEdit): Promise<void> {
   const update = await runJob("Bulk edit", (options) => client.triplets.bulk(edit, options));

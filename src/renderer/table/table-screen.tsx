@@ -3,13 +3,13 @@ import { IconTable } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { memo, type ReactNode } from "react";
 import type { TripletRow } from "../../shared/contract/triplets.ts";
+import { counted, formatNumber, formatShare } from "../../shared/wording.ts";
 import { CommandButton } from "../commands/command-button.tsx";
 import { perform, runCommand } from "../commands/run.ts";
 import { FilterBar } from "../filter/filter-bar.tsx";
 import { isEmptyFilter, useFilter } from "../filter/filter.ts";
 import { PagedList, pageOf } from "../parts/paged-list.tsx";
 import { AttributeTags, NameTag, PartChip, StatusMark, tripletText } from "../parts/triplet-line.tsx";
-import { counted, formatNumber, formatShare } from "../parts/wording.ts";
 import { keyOf, openRow, tableQuery, toggleRow, useTable } from "./commands.ts";
 import classes from "./table.module.css";
 

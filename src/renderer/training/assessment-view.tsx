@@ -3,9 +3,9 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { type Assessment, type Measure, MIN_TRIPLETS } from "../../shared/assessment.ts";
 import type { Interval } from "../../shared/interval.ts";
+import { formatNumber } from "../../shared/wording.ts";
 import { Note } from "../parts/layout.tsx";
 import { NameTag } from "../parts/triplet-line.tsx";
-import { formatNumber } from "../parts/wording.ts";
 import { ConfusionMatrix } from "./confusion-matrix.tsx";
 import classes from "./training.module.css";
 

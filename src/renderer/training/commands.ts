@@ -1,6 +1,7 @@
 import type { Configuration } from "../../shared/contract/training.ts";
 import { extractorInUse } from "../../shared/extractor-in-use.ts";
 import type { ExtractorKind, ExtractorVersion } from "../../shared/extractor-version.ts";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { isRunning, runJob, useIsRunning } from "../core/jobs.ts";
 import { showHint, showOutcome } from "../core/notices.ts";
@@ -8,7 +9,6 @@ import { currentSchema, shown, useCore } from "../core/project.ts";
 import { useFilter } from "../filter/filter.ts";
 import { showScreen } from "../frame/screen.ts";
 import { askForLabels } from "../labels/label-list-form.tsx";
-import { counted } from "../parts/wording.ts";
 import { type Order, renewSuggestions, setOrder } from "../review/queue.ts";
 
 const RETRAINING = "Retraining";

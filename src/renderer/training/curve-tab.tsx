@@ -1,11 +1,11 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { LearningCurve } from "../../shared/assessment.ts";
+import { counted, formatNumber } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob, useIsRunning } from "../core/jobs.ts";
 import { Note } from "../parts/layout.tsx";
 import { Section } from "../parts/section.tsx";
-import { counted, formatNumber } from "../parts/wording.ts";
 import { MeasureTable, points } from "./assessment-view.tsx";
 import { useReports } from "./reports.ts";
 import classes from "./training.module.css";

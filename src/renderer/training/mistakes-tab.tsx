@@ -1,11 +1,11 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
+import { counted } from "../../shared/wording.ts";
 import { client } from "../core/client.ts";
 import { runJob, useIsRunning } from "../core/jobs.ts";
 import { useProject } from "../core/project.ts";
 import { Note } from "../parts/layout.tsx";
 import { Section } from "../parts/section.tsx";
-import { counted } from "../parts/wording.ts";
 import { AssessmentView } from "./assessment-view.tsx";
 import { FindingList } from "./finding-list.tsx";
 import { useReports } from "./reports.ts";

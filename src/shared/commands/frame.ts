@@ -45,11 +45,21 @@ export const FRAME_COMMANDS = [
     },
   },
   {
+    title: "Models",
+    scopes: ["app"],
+    commands: {
+      "load-model-folder": { title: "Load models from a folder…" },
+      "load-model-bundle": { title: "Load a bundle of models…" },
+      "save-model-bundle": { title: "Save a bundle of models…" },
+    },
+  },
+  {
     title: "General",
     scopes: ["app"],
     commands: {
       palette: { title: "Command palette", keys: ["Mod+K"] },
       shortcuts: { title: "Keyboard shortcuts", keys: ["?"] },
+      "show-models": { title: "Models", keys: ["Alt+M"] },
       "new-project": { title: "New project…" },
       "open-project": { title: "Open a project…", keys: ["Mod+O"] },
       "set-annotator": { title: "Change the annotator's name…" },

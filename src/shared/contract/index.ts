@@ -3,6 +3,7 @@ import { documents } from "./documents.ts";
 import { entities, graph, terms } from "./entities.ts";
 import { examples } from "./examples.ts";
 import { health } from "./health.ts";
+import { models } from "./models.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
 import { rules } from "./rules.ts";
@@ -20,6 +21,7 @@ export const contract = {
   projects,
   settings,
   dialogs,
+  models,
   documents,
   sentences,
   edits,

@@ -1,6 +1,7 @@
 import { documents } from "./documents.ts";
 import { entities, graph, terms } from "./entities.ts";
 import { examples } from "./examples.ts";
+import { models } from "./models.ts";
 import { procedures } from "./procedures.ts";
 import { dialogs, events, projects, settings } from "./projects.ts";
 import { edits, sentences, suggestions } from "./review.ts";
@@ -15,6 +16,7 @@ export const handlers = procedures.router({
   projects,
   settings,
   dialogs,
+  models,
   documents,
   sentences,
   edits,

@@ -29,12 +29,27 @@ export function addModelCommands(program: Command): void {
   const store = (): Promise<typeof import("../models.ts")> => import("../models.ts");
   const models = program.command("models").description("manage the base models");
   models
-    .command("pull")
-    .description("download every model that the defaults use")
+    .command("list")
+    .description("list the models with their size, licence and state, one JSON line each")
+    .action(lazily(store, "list"));
+  models
+    .command("pull [names...]")
+    .description("download these models, or else every one that the defaults use")
     .option("--encoder-only", "leave out the language model")
     .action(lazily(store, "pull"));
   models
     .command("add <folder>")
     .description("add your own BERT encoder or language model, and print its name")
     .action(lazily(store, "add"));
+  models.command("remove <name>").description("delete a model from this machine").action(lazily(store, "remove"));
+  models
+    .command("bundle [names...]")
+    .description("write these models, or else every installed one, into a file for a machine that is offline")
+    .requiredOption("--out <file>", "the ZIP file to write")
+    .option("--replace", "replace it if it exists")
+    .action(lazily(store, "bundle"));
+  models
+    .command("load <path>")
+    .description("check and install the models in a bundle or a folder")
+    .action(lazily(store, "load"));
 }
