@@ -29,6 +29,8 @@ export function installMenu(window: BrowserWindow): void {
         SEPARATOR,
         ...group("Import and export"),
         SEPARATOR,
+        ...group("Models"),
+        SEPARATOR,
         { role: "close" },
       ],
     },
@@ -53,6 +55,7 @@ export function installMenu(window: BrowserWindow): void {
       label: "View",
       submenu: [
         ...group("Screens"),
+        item("show-models"),
         SEPARATOR,
         ...items("search", "choose-theme"),
         SEPARATOR,

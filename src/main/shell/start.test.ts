@@ -1,5 +1,6 @@
 // Electron itself is replaced by a stand-in, so these tests show what the shell asks of it, not that Electron obeys.
 import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,6 +20,8 @@ function standIn() {
     options: BrowserWindowConstructorOptions;
     webContents = Object.assign(new EventEmitter(), { setWindowOpenHandler: vi.fn(), send: vi.fn() });
     loadURL = vi.fn();
+    reload = vi.fn();
+    isDestroyed = () => false;
     isMinimized = () => true;
     restore = vi.fn();
     focus = vi.fn();
@@ -106,6 +109,13 @@ test("the window cannot navigate or open another", async () => {
   expect(webContents.setWindowOpenHandler.mock.lastCall![0]()).toEqual({ action: "deny" });
 });
 
+test("a window whose process has crashed says so and reloads", async () => {
+  const window = await start();
+  window.webContents.emit("render-process-gone", {}, { reason: "oom" });
+  expect(electron.dialog.showErrorBox.mock.lastCall![1]).toContain("(oom)");
+  expect(window.reload).toHaveBeenCalled();
+});
+
 test("permissions are refused and the spellchecker is off", async () => {
   await start();
   const session = electron.session.defaultSession;
@@ -145,6 +155,7 @@ test("a second launch quits without a window", async () => {
   electron.app.requestSingleInstanceLock.mockReturnValue(false);
   expect(await start()).toBeUndefined();
   expect(electron.app.quit).toHaveBeenCalled();
+  expect(existsSync(electron.app.setPath.mock.lastCall![1])).toBe(true);
   expect(electron.app.setPath).toHaveBeenCalledBefore(electron.app.requestSingleInstanceLock);
 });
 
@@ -153,7 +164,7 @@ test("the first launch takes over the project that a second one names", async ()
   const { projects } = connect(TOP_FRAME)!;
   const { folder } = await projects.create({ name: "Notes" });
   await projects.close();
-  electron.app.emit("second-instance", {}, ["electron", ".", `--project=${folder}`]);
+  electron.app.emit("second-instance", {}, ["electron", "."], home, { project: folder });
   expect(window.focus).toHaveBeenCalled();
   await expect.poll(() => projects.current(), { timeout: 10_000 }).toMatchObject({ folder });
 });
@@ -178,7 +189,12 @@ test("the model process is a utility process with the given environment", async 
   channel.onExit((reason) => heard.push(reason));
   channel.send("question");
   child.emit("message", "answer");
+  child.emit("error", "FatalError", "the heap");
   child.emit("exit", 9);
   expect(child.postMessage).toHaveBeenCalledWith("question");
   expect(heard).toEqual(["answer", "exit code 9"]);
+
+  channel.kill();
+  child.emit("spawn");
+  expect(child.kill).toHaveBeenCalledTimes(2);
 });

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { app, dialog, net } from "electron";
 import { PROJECT_ARGUMENT } from "../../shared/bridge.ts";
 import { messageOf } from "../../shared/error.ts";
@@ -12,13 +13,20 @@ import { registerScheme, serveRenderer } from "./protocol.ts";
 import { startUtilityProcess } from "./utility-process.ts";
 import { lockDownSession, openWindow } from "./window.ts";
 
+type Launch = { readonly project?: string };
+
 /** Starts the app, or hands over to the one that is running. */
 export async function start(): Promise<void> {
   const folders = userFolders();
   app.setName("Tercet");
-  // The single-instance lock lives in this folder.
-  app.setPath("userData", join(folders.dataDir, "electron"));
-  if (!app.requestSingleInstanceLock()) {
+  // The single-instance lock lives in this folder, which has to exist.
+  const userData = join(folders.dataDir, "electron");
+  mkdirSync(userData, { recursive: true });
+  app.setPath("userData", userData);
+  const project = process.argv.find((each) => each.startsWith(PROJECT_ARGUMENT))?.slice(PROJECT_ARGUMENT.length);
+  // The first launch may get these arguments changed, and has another working folder.
+  const launch: Launch = { project: project && resolve(project) };
+  if (!app.requestSingleInstanceLock(launch)) {
     app.quit();
     return;
   }
@@ -41,13 +49,14 @@ export async function start(): Promise<void> {
   lockDownSession();
   serveRenderer(paths.renderer);
   acceptConnections(core.router);
-  await openNamedProject(core, process.argv);
+  await openNamedProject(core, launch);
   const window = await openWindow();
   installMenu(window);
-  app.on("second-instance", (_event, argv) => {
+  app.on("second-instance", (_event, _argv, _folder, second) => {
+    if (window.isDestroyed()) return;
     if (window.isMinimized()) window.restore();
     window.focus();
-    void openNamedProject(core, argv);
+    void openNamedProject(core, second as Launch | null);
   });
 }
 
@@ -56,11 +65,10 @@ export function fail(error: unknown): void {
   app.exit(1);
 }
 
-async function openNamedProject(core: Core, argv: readonly string[]): Promise<void> {
-  const folder = argv.find((argument) => argument.startsWith(PROJECT_ARGUMENT))?.slice(PROJECT_ARGUMENT.length);
-  if (!folder) return;
+async function openNamedProject(core: Core, launch: Launch | null): Promise<void> {
+  if (!launch?.project) return;
   try {
-    await core.openProject(folder);
+    await core.openProject(launch.project);
   } catch (error) {
     dialog.showErrorBox("The project could not be opened", messageOf(error));
   }

@@ -7,10 +7,13 @@ export const startUtilityProcess: StartModelProcess = (environment) => {
     serviceName: "Tercet models",
     env: { ...process.env, ...environment },
   });
+  // An error event without a listener would be thrown in this process. The exit follows it.
+  child.on("error", (type, location) => console.error(`The model process failed: ${type} at ${location}`));
   return {
     send: (message) => child.postMessage(message),
     onMessage: (listener) => child.on("message", listener),
     onExit: (listener) => child.on("exit", (code) => listener(`exit code ${code}`)),
-    kill: () => child.kill(),
+    // A process that has not spawned yet cannot be ended.
+    kill: () => child.kill() || child.once("spawn", () => child.kill()),
   };
 };

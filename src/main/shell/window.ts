@@ -1,4 +1,4 @@
-import { BrowserWindow, nativeTheme, session } from "electron";
+import { BrowserWindow, dialog, nativeTheme, session } from "electron";
 import { paths } from "../paths.ts";
 import { APP_URL } from "./protocol.ts";
 
@@ -35,6 +35,11 @@ export async function openWindow(): Promise<BrowserWindow> {
     if (event.url !== APP_URL) event.preventDefault();
   });
   window.webContents.setWindowOpenHandler(() => ({ action: "deny" }));
+  window.webContents.on("render-process-gone", (_event, { reason }) => {
+    if (reason === "clean-exit") return;
+    dialog.showErrorBox("The window stopped", `Its process ended (${reason}). Your edits are saved, and it reloads.`);
+    window.reload();
+  });
   await window.loadURL(APP_URL);
   return window;
 }
