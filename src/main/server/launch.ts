@@ -1,9 +1,9 @@
-import open from "open";
 import { createCore } from "../api/core.ts";
 import { forkModelProcess } from "../model-process/fork.ts";
 import { paths } from "../paths.ts";
 import { userFolders } from "../user-folders.ts";
 import { runElectron } from "./electron.ts";
+import { openBrowser } from "./open-browser.ts";
 import { serve } from "./serve.ts";
 
 export interface LaunchOptions {
@@ -24,16 +24,16 @@ export async function launch({ project, browser }: LaunchOptions): Promise<void>
     console.error("Electron is not available here, so Tercet opens in your browser.");
   }
 
-  const core = createCore({ ...userFolders(), fetch, startModelProcess: forkModelProcess(paths.modelProcess) });
+  const folders = userFolders();
+  const core = createCore({ ...folders, fetch, startModelProcess: forkModelProcess(paths.modelProcess) });
   try {
     if (project) await core.openProject(project);
     const server = await serve(core.router, paths.renderer);
     const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
     console.log(server.url);
     console.error("Tercet is running at this address. Press Ctrl+C to stop it.");
-    if (process.env.BROWSER !== "none") {
-      await open(server.url).catch(() => console.error("No browser could be started: open the address yourself."));
-    }
+    // A browser that is confined, as Ubuntu's is, can read neither the temporary folder nor the settings' folder.
+    await using _page = process.env.BROWSER === "none" ? null : await openBrowser(server.url, folders.projectsDir);
     await stopped;
     await server.close();
   } finally {
