@@ -1,54 +1,12 @@
 import { expect, test } from "vitest";
 import { finish } from "../../shared/contract/job.ts";
 import { DEFAULT_LISTS } from "../../shared/rule-default-lists.ts";
-import { shell } from "../cli/test-shell.ts";
-import type { DocumentRecord } from "../formats/jsonl-record.ts";
-import { Project } from "../project/project.ts";
 import { readProject } from "../project/reader.ts";
 import { explanationsOf, wordingsOf } from "./rules/at-work.ts";
 import { requestFor } from "./rules/induce.ts";
-import { addRules } from "./rules/store.ts";
-import { founding, shown, TestCore, tripletIn } from "./test-core.ts";
+import { founding, shown, TestCore } from "./test-core.ts";
+import { stating, withRules } from "./test-rules.ts";
 import { labelledSentenceOf } from "./training-sentences.ts";
-import { Workspace } from "./workspace.ts";
-
-function stating(text: string, ...triplets: [words: string, rest?: object][]): DocumentRecord {
-  const records = triplets.map(([words, rest]) => tripletIn(text, words, rest));
-  return {
-    text,
-    reviewed: true,
-    triplets: records.map((each) => (each.relation!.spans!.length > 0 ? each : { ...each, relation: undefined })),
-  };
-}
-
-/** A project with these open rules, stored without asking a model. */
-async function withRules(documents: DocumentRecord[], ...texts: string[]) {
-  const core = await TestCore.with(...documents);
-  await core.client.training.configure({ automatic: false });
-  await core.client.projects.close();
-  const workspace = new Workspace(await Project.open(core.folder));
-  const instances = [
-    { entities: { X: "Ada" }, kinds: {}, source: "project" as const, weight: 1, probability: 1, share: 1 },
-  ];
-  const rules = texts.map((text) => text.split(" => ") as [string, string]);
-  let ids: string[] = [];
-  await workspace.edit((draft) => {
-    const found = rules.map(([premise, hypothesis]) => ({
-      premise,
-      hypothesis,
-      entailment: 0.9,
-      instances,
-      origin: "model" as const,
-    }));
-    ids = addRules(draft, found).map(({ id }) => id);
-  });
-  await workspace.close();
-  await core.client.projects.open({ folder: core.folder });
-  const judge = (status: "approved" | "open" | "rejected") =>
-    core.client.rules.change({ rules: ids, change: { status } });
-  const preview = (index = 0) => core.client.rules.preview({ premise: rules[index]![0], hypothesis: rules[index]![1] });
-  return { core, ids, judge, preview };
-}
 
 const FOUNDED = "[X] founded [Y] => [Y] was founded by [X]";
 
@@ -154,28 +112,4 @@ test("edited lists flag a rule at once and can be undone, and a purge takes its 
 
   await finish(core.client.documents.purge({ document: (await core.sentence()).document }));
   expect((await view()).rule.instances).toEqual([]);
-});
-
-test("the command line approves, reports, and swap-tests the extractor and swapped copies", async () => {
-  const documents = ["Mary", "Omar", "Lucia", "Ravi"].map((name) =>
-    stating(`${name} works for Acme.`, [`${name}||Acme`, { label: "works for" }]),
-  );
-  const { core, ids } = await withRules(documents, "[X] works for [Y] => [Y] employs [X]");
-  await core.client.projects.close();
-  const { tercet } = shell(core.home);
-  expect((await tercet(`rules approve project ${ids[0]}`)).out).toBe("Changed 1 rule: 4 suggestions added.\n");
-  await tercet(`rules edit project ${ids[0]} --tag stereotype`);
-  expect(JSON.parse((await tercet("rules report project --format jsonl")).out)).toMatchObject({
-    status: "approved",
-    tags: ["stereotype"],
-  });
-
-  expect((await tercet("rules swap-copies project")).out).toMatch(/^Added [2-8] examples/);
-  const { extractor, examples } = JSON.parse((await tercet("rules swap-test project")).out);
-  for (const { groups, changes } of [extractor, examples]) {
-    const [female, male] = groups;
-    expect([female.group, male.group]).toEqual(["female", "male"]);
-    expect(female.shift).toBeCloseTo(-male.shift);
-    expect(changes[0].score).not.toBe(changes[0].copyScore);
-  }
 });

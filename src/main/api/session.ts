@@ -84,6 +84,8 @@ export class Session {
 
   open(folder: string): Promise<ProjectSummary> {
     return this.#switches.run(async () => {
+      // A project that was moved while open took its lock along.
+      if (this.#opened?.workspace.project.isGone) await this.#leave();
       const { summary } = this;
       return summary?.folder === typedPath(folder) ? summary : this.#switchTo(await Project.open(typedPath(folder)));
     });
@@ -96,10 +98,7 @@ export class Session {
   }
 
   close(): Promise<void> {
-    return this.#switches.run(async () => {
-      await this.#closeOpened();
-      this.#emit({ kind: "project", summary: null });
-    });
+    return this.#switches.run(() => this.#leave());
   }
 
   /** Cancels the model's jobs, and drops every text that the model process or the suggester holds in memory. */
@@ -134,6 +133,11 @@ export class Session {
     this.#emit({ kind: "project", summary: workspace.summary });
     void workspace.prepareSearch();
     return workspace.summary;
+  }
+
+  async #leave(): Promise<void> {
+    await this.#closeOpened();
+    this.#emit({ kind: "project", summary: null });
   }
 
   async #closeOpened(): Promise<void> {

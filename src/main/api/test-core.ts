@@ -15,7 +15,7 @@ import type { DocumentRecord, TripletRecord } from "../formats/jsonl-record.ts";
 import { forkModelProcess } from "../model-process/fork.ts";
 import { paths } from "../paths.ts";
 import { testFolder } from "../project/test-folder.ts";
-import { createCore, type Host } from "./core.ts";
+import { type Core, createCore, type Host } from "./core.ts";
 
 /** The spans of some words, at their first place in a text. */
 export function at(text: string, words: string): [Span] {
@@ -43,23 +43,25 @@ export function shown({ triplets }: Pick<SentenceView, "triplets">): string[] {
   );
 }
 
+/** Test files run side by side, where a model process of low priority with a thread per core would starve. */
+export const startTestModels: Host["startModelProcess"] = (environment) =>
+  forkModelProcess(paths.modelProcess)({ ...environment, TERCET_THREADS: "1", TERCET_LOW_PRIORITY: "" });
+
 /** A real core behind a message port, as the window has it, with a project in a folder of the test's own. */
 export class TestCore {
   readonly home = testFolder();
   readonly folder = join(this.home, "project");
+  readonly core: Core;
   readonly client: Client;
 
   constructor(host: Partial<Host> = {}) {
-    // Test files run side by side, where a model process of low priority with a thread per core would starve.
-    const startModelProcess: Host["startModelProcess"] = (environment) =>
-      forkModelProcess(paths.modelProcess)({ ...environment, TERCET_THREADS: "1", TERCET_LOW_PRIORITY: "" });
     const folders = { dataDir: join(this.home, "data"), projectsDir: join(this.home, "projects") };
-    const core = createCore({ ...folders, fetch, startModelProcess, ...host });
+    this.core = createCore({ ...folders, fetch, startModelProcess: startTestModels, ...host });
     const { port1, port2 } = new MessageChannel();
-    new RPCHandler(core.router).upgrade(port1);
+    new RPCHandler(this.core.router).upgrade(port1);
     this.client = createORPCClient(new RPCLink({ port: port2 }));
     onTestFinished(async () => {
-      await core.close();
+      await this.core.close();
       port2.close();
     });
   }

@@ -11,7 +11,7 @@ import type { Input } from "../formats/input.ts";
 import { isProject } from "../project/load.ts";
 import { Project } from "../project/project.ts";
 import { readProject } from "../project/reader.ts";
-import { inputsOf } from "./inputs.ts";
+import { expanded, inputsOf } from "./inputs.ts";
 import { print, runCancellably, warn } from "./terminal.ts";
 import { writing } from "./write-project.ts";
 
@@ -50,7 +50,9 @@ export async function importFiles(
   paths: string[],
   flags: ImportOptions & { dryRun?: boolean },
 ): Promise<void> {
-  const inputs = (await Array.fromAsync(paths, (path) => (path === "-" ? inputsOf([path]) : inputsAt(path)))).flat();
+  const inputs = (
+    await Array.fromAsync(expanded(paths), (path) => (path === "-" ? inputsOf([path]) : inputsAt(path)))
+  ).flat();
   if (flags.dryRun) return preview(folder, inputs, flags);
   const isNewFolder = !existsSync(folder);
   let isUnused = false;

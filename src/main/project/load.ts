@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { type Dirent, existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
+import { join, relative } from "node:path";
 import { z } from "zod";
 import { TercetError } from "../../shared/error.ts";
 import { BACKUP_FILE, readBackups } from "./backups.ts";
@@ -29,17 +30,25 @@ export async function isVacant(folder: string): Promise<boolean> {
   }
 }
 
+/** Through a link, someone else's project could have Tercet read or export another file. A pipe would never end. */
+async function checkSelfContained(folder: string): Promise<void> {
+  const list = (path: string): Promise<Dirent[]> => readdir(path, { withFileTypes: true });
+  const parts = (await list(folder)).filter(({ name }) => Object.values<string>(NAMES).includes(name));
+  const inner = await Array.fromAsync(parts, (part) => (part.isDirectory() ? list(join(folder, part.name)) : []));
+  const odd = [...parts, ...inner.flat()].find((entry) => !entry.isFile() && !entry.isDirectory());
+  if (!odd) return;
+  const name = relative(folder, join(odd.parentPath, odd.name));
+  const kind = odd.isSymbolicLink() ? "a link to elsewhere" : "no plain file";
+  throw new TercetError("bad-input", `${folder} cannot be opened: its "${name}" is ${kind}.`);
+}
+
 /** Throws, without touching anything, unless this release can safely open the folder. */
 export async function checkOpenable(folder: string): Promise<void> {
   if (!(await isProject(folder))) {
     const cause = existsSync(folder) ? `it has no ${NAMES.manifest}` : "there is no such folder";
     throw new TercetError("no-project", `${folder} is not a Tercet project: ${cause}.`);
   }
-  const ours = new Set<string>(Object.values(NAMES));
-  const entries = await readdir(folder, { withFileTypes: true });
-  const link = entries.find((entry) => entry.isSymbolicLink() && ours.has(entry.name));
-  if (link)
-    throw new TercetError("bad-input", `${folder} cannot be opened: its "${link.name}" is a link to elsewhere.`);
+  await checkSelfContained(folder);
 
   const stamp = await readJson(pathIn(folder, "manifest"), z.object({ format: z.number() })).catch(skipDamage);
   if (stamp && stamp.format > FORMAT) {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type FileHandle, mkdir } from "node:fs/promises";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { isBackupDue, readBackups, writeBackup } from "./backups.ts";
@@ -125,6 +126,11 @@ export class Project implements AsyncDisposable {
     return this.#state;
   }
 
+  /** Its folder has been moved or deleted since it was opened. */
+  get isGone(): boolean {
+    return !existsSync(this.folder);
+  }
+
   /** The project as it is now. Its files stay on disk until the snapshot is disposed of. */
   snapshot(): Snapshot & Disposable {
     this.#readers++;
@@ -226,6 +232,10 @@ export class Project implements AsyncDisposable {
           this.#entriesSinceCheckpoint++;
           made = { entry, step };
         }
+      } catch (error) {
+        if (!this.isGone) throw error;
+        const advice = "Your earlier edits went with it. Open it at its new place, or move it back.";
+        throw new TercetError("not-saved", `Not saved: ${this.folder} has been moved, renamed or deleted. ${advice}`);
       } finally {
         // New shard files need a backup or, if the write failed, sweeping away.
         const hasNewFiles = draft.changes.some((change) => change.kind === "put-shard");
