@@ -6,6 +6,7 @@ process.env.ORT_DISABLE_TELEMETRY = "1";
 
 export default defineConfig({
   testDir: "e2e",
+  grepInvert: /@release/,
   // Real models run here, on as few as two cores.
   workers: 1,
   timeout: 300_000,

@@ -130,7 +130,9 @@ test("retraining can be cancelled", async ({ tercet }) => {
   await expect(tercet.statusBar).toContainText("Extractor: starter");
 });
 
-test("without a model the window says why, and annotating by hand goes on", async ({ tercet }) => {
+test("without a model the window says why, and importing, annotating by hand and exporting go on", async ({
+  tercet,
+}) => {
   const notAFolder = join(tercet.home, "models");
   await writeFile(notAFolder, "");
   await tercet.start(undefined, { TERCET_MODELS: notAFolder });
@@ -140,6 +142,10 @@ test("without a model the window says why, and annotating by hand goes on", asyn
   await tercet.press("n", "Enter", "ArrowRight", "ArrowRight", "Enter", "Enter", "Enter");
   await expect(tercet.statusBar).toContainText("1 triplet accepted");
   await tercet.expectSentence(2);
+  const file = join(tercet.home, "out.jsonl");
+  await tercet.button("Export").click();
+  await tercet.host.saveAs(file, () => tercet.dialog.getByRole("button", { name: "Export" }).click());
+  expect((await readJsonl(file)).flatMap(({ triplets = [] }) => triplets)).toMatchObject([{ origin: "person" }]);
 });
 
 test("an edit that cannot be saved is not shown as made, and can be made again later", async ({ tercet }) => {

@@ -1,10 +1,7 @@
-import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 import { CODE, goldDocument, goldDocuments } from "../src/main/api/test-labels.ts";
-import { CLI } from "./hosts.ts";
 import { inspect } from "./inspect.ts";
 import { type JsonDocument, test, type Workbench } from "./workbench.ts";
 
@@ -69,7 +66,7 @@ test("type labels, correct their suggestions, and watch the extractor learn", as
     const [file, text] = [join(tercet.home, "ours.safetensors"), join(tercet.home, "new.txt")];
     await tercet.host.saveAs(file, () => tercet.button("Export v1").click());
     await writeFile(text, goldDocument(15).text);
-    const { stdout } = await promisify(execFile)(process.execPath, [CLI, "extract", "--extractor", file, text]);
+    const stdout = await tercet.run("extract", "--extractor", file, text);
     expect(JSON.parse(stdout).triplets).toMatchObject([{ label: "employer", extractor: "ours" }]);
   });
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { test as base, expect, type Page } from "@playwright/test";
+import { noteForeignRequests, offlineEnvironment, refusedConnections } from "./offline.ts";
 import { CLI, type Host, type HostOptions, startElectron, startServer } from "./hosts.ts";
 
 interface Words {
@@ -96,9 +97,13 @@ export class Workbench {
   }
 
   async start(project?: string, environment: Record<string, string> = {}) {
-    this.host = await this.#start({ project, environment: { ...environment, TERCET_HOME: this.home } });
+    this.host = await this.#start({
+      project,
+      environment: { ...environment, ...offlineEnvironment(this.home), TERCET_HOME: this.home },
+    });
     this.#isRunning = true;
     this.page.on("pageerror", (error) => this.errors.push(error.message));
+    noteForeignRequests(this.page, this.errors);
     await expect(this.page.getByRole("heading", { level: 1 })).toBeVisible();
   }
 
@@ -107,11 +112,20 @@ export class Workbench {
     this.#isRunning = false;
   }
 
-  /** Opens a project made of these documents. Unless they say otherwise they are reviewed, so the model adds nothing. */
-  async open(...documents: JsonDocument[]) {
+  /** Runs a command, and gives what it printed. */
+  async run(...words: string[]): Promise<string> {
+    return (await promisify(execFile)(process.execPath, [CLI, ...words])).stdout;
+  }
+
+  /** Makes the project of these documents. Unless they say otherwise they are reviewed, so the model adds nothing. */
+  async import(...documents: JsonDocument[]) {
     const file = join(this.home, "documents.jsonl");
     await writeFile(file, documents.map((document) => JSON.stringify({ reviewed: true, ...document })).join("\n"));
-    await promisify(execFile)(process.execPath, [CLI, "import", this.project, file]);
+    await this.run("import", this.project, file);
+  }
+
+  async open(...documents: JsonDocument[]) {
+    await this.import(...documents);
     await this.start(this.project);
     await expect(this.sentence).toBeVisible();
   }
@@ -119,7 +133,7 @@ export class Workbench {
   /** What the project holds on disk, as the command line exports it. */
   async stored(): Promise<JsonDocument[]> {
     const out = join(await mkdtemp(join(this.home, "export-")), "out.jsonl");
-    await promisify(execFile)(process.execPath, [CLI, "export", this.project, "--all", "--out", out]);
+    await this.run("export", this.project, "--all", "--out", out);
     return readJsonl(out);
   }
 
@@ -171,12 +185,13 @@ export class Workbench {
 
 export const test = base.extend<{ tercet: Workbench }>({
   async tercet({ page }, provide) {
-    const home = await mkdtemp(join(tmpdir(), "tercet-"));
+    const home = await mkdtemp(join(tmpdir(), "tercet тест-"));
     const isElectron = process.env.TERCET_E2E === "electron";
     const tercet = new Workbench(home, isElectron ? startElectron : (options) => startServer(page, options));
     await provide(tercet);
     await tercet.stop();
-    await rm(home, { recursive: true });
-    expect(tercet.errors).toEqual([]);
+    const connections = await refusedConnections(home);
+    await rm(home, { recursive: true, maxRetries: 10 });
+    expect([...tercet.errors, ...connections]).toEqual([]);
   },
 });
