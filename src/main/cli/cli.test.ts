@@ -101,6 +101,12 @@ test("documents are searched, undone, redone and purged", async () => {
   expect(Object.values(filesUnder(cwd)).join()).not.toContain("Zebedee");
 });
 
+test("a pattern that the shell left alone names the files that match", async () => {
+  const { tercet, cwd } = shell();
+  for (const name of ["a.txt", "b.txt", "c.md"]) writeFileSync(join(cwd, name), `This is ${name}.`);
+  expect((await tercet("import p *.txt")).out).toBe("Imported 2 documents and 2 sentences.\n");
+});
+
 test("while a window has the project, commands can read it but not write", async () => {
   const core = await TestCore.with("Hi.");
   await core.apply(0, { kind: "review", accept: [], reject: [] });

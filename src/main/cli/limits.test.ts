@@ -24,7 +24,7 @@ const BEYOND: [name: string, content: () => string | Buffer | number, cause: Reg
   ["large.pdf", () => 500_000_001, /larger than 500 MB/],
   ["bomb.docx", bomb, /unpacks to more than 500 MB/],
   ["nested.jsonl", () => `{"text":"A.","metadata":{"a":${"[".repeat(1e5)}${"]".repeat(1e5)}}}`, /line 1.*64 levels/],
-  ["nested.md", () => `${"> ".repeat(1e5)}A.`, /nested too deeply/],
+  ["nested.md", () => numbered(3000, (level) => `${"  ".repeat(level)}- a`), /line 251.*nested too deeply/],
   ["labels.jsonl", () => numbered(10_001, (number) => pair(`label ${number}`)), /10,000/],
 ];
 

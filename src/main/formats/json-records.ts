@@ -49,7 +49,7 @@ export async function* objectsAtDepth(input: Input, wanted: 0 | 1 | 2): AsyncGen
     for (const cut of scanner.cutsIn(piece)) {
       const text = held + piece.slice(from, cut);
       [held, from, inObject] = ["", cut, !inObject];
-      if (inObject && wanted === 2) key = /("(?:[^"\\]|\\.)*")\s*:\s*\[\s*$/.exec(text)?.[1] ?? key;
+      if (inObject && wanted === 2) key = text.match(/"(?:[^"\\]|\\.)*"/g)?.at(-1) ?? key;
       if (inObject) frame += `${text.trim()}{}`;
       else records.push({ place: `record ${++count}`, text, key });
     }
