@@ -168,4 +168,5 @@ test("a window that has lost its server says so", async ({ tercet }) => {
   await tercet.start();
   await tercet.stop();
   await expect(tercet.page.getByRole("alert")).toContainText("not connected");
+  await expect(tercet.button("Reconnect")).toBeVisible();
 });

@@ -1,4 +1,4 @@
-import { Center, EmptyState, Loader, MantineProvider } from "@mantine/core";
+import { Button, Center, EmptyState, Loader, MantineProvider } from "@mantine/core";
 import { Notifications } from "@mantine/notifications";
 import { IconPlugConnectedX } from "@tabler/icons-react";
 import { QueryClientProvider } from "@tanstack/react-query";
@@ -50,8 +50,10 @@ function Content(): ReactNode {
           variant="light"
           icon={<IconPlugConnectedX />}
           title="This window is not connected to Tercet"
-          description="Only an edit that still read “saving” can be missing. Start Tercet again, and use the address that it prints."
-        />
+          description="Only an edit that still read “saving” can be missing. If Tercet has stopped, start it again and use the address that it prints."
+        >
+          <Button onClick={() => location.reload()}>Reconnect</Button>
+        </EmptyState>
       )}
     </Center>
   );

@@ -3,6 +3,7 @@ import type { ImportCounts, ImportPreview, ImportReport } from "./contract/docum
 import { counted } from "./wording.ts";
 
 function inWords({ documents, sentences, triplets }: ImportCounts): string {
+  if (triplets === 0) return `${counted(documents, "document")} and ${counted(sentences, "sentence")}`;
   return `${counted(documents, "document")}, ${counted(sentences, "sentence")} and ${counted(triplets, "triplet")}`;
 }
 

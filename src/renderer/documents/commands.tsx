@@ -1,7 +1,12 @@
+import type { ExportFormat } from "../../shared/formats.ts";
 import { ask, openDialog } from "../parts/dialog.tsx";
 import { chooseSources } from "./choose-sources.tsx";
 import { ExportForm } from "./export-form.tsx";
 import { importSources } from "./import.tsx";
+
+function askToExport(format?: ExportFormat): void {
+  openDialog({ title: "Export", width: 960, content: <ExportForm initial={format} /> });
+}
 
 export const documentCommands = {
   "import-files": () => chooseSources("files"),
@@ -16,5 +21,6 @@ export const documentCommands = {
       submitLabel: "Import",
       onAnswer: (text) => importSources({ sources: [{ kind: "pasted", text }] }, "Pasted text"),
     }),
-  export: () => openDialog({ title: "Export", width: 960, content: <ExportForm /> }),
+  export: () => askToExport(),
+  "export-graph": () => askToExport("neo4j"),
 };

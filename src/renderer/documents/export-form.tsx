@@ -42,12 +42,12 @@ function plan(request: NamedExport, options: { signal: AbortSignal }): Promise<E
   return fault ? Promise.reject(new Error(fault)) : client.documents.planExport(request, options);
 }
 
-export function ExportForm(): ReactNode {
+export function ExportForm({ initial = "jsonl" }: { readonly initial?: ExportFormat }): ReactNode {
   const counts = useProject((summary) => summary.counts);
   const project = useProject((summary) => summary.name);
   const examples = useProject((summary) => summary.examples);
   const shown = useFilter();
-  const [choices, setChoices] = useState<Choices>({ format: "jsonl", statuses: ["accepted"] });
+  const [choices, setChoices] = useState<Choices>({ format: initial, statuses: ["accepted"] });
   const change = (changes: Partial<Choices>): void => setChoices({ ...choices, ...changes });
   const request = useMemo((): NamedExport => {
     const { onlyReviewed, usesFilter, ...options } = choices;

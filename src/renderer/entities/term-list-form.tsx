@@ -1,9 +1,10 @@
-import { Button, FileButton, Group, Text, Textarea } from "@mantine/core";
+import { Text, Textarea } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../shared/wording.ts";
 import { client, queries } from "../core/client.ts";
 import { DialogForm } from "../parts/dialog.tsx";
+import { FileChoice } from "../parts/file-choice.tsx";
 
 async function textOf(file: File): Promise<string> {
   const bytes = await file.bytes();
@@ -41,16 +42,7 @@ export function TermListForm(): ReactNode {
         value={text}
         onChange={(event) => setText(event.currentTarget.value)}
       />
-      <Group gap="xs">
-        <FileButton onChange={setFile} inputProps={{ "aria-label": "A file of terms" }}>
-          {(props) => (
-            <Button size="xs" variant="default" {...props}>
-              Use a file…
-            </Button>
-          )}
-        </FileButton>
-        <Text size="sm">{file?.name}</Text>
-      </Group>
+      <FileChoice label="A file of terms" file={file} onChange={setFile} />
     </DialogForm>
   );
 }

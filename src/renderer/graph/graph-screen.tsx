@@ -25,13 +25,16 @@ export function GraphScreen(): ReactNode {
       title="Graph"
       description="The accepted triplets around one thing. Click a node to go there, or an edge for its sentences."
       actions={
-        <SegmentedControl
-          size="xs"
-          aria-label="Reach"
-          data={[1, 2, 3].map((steps) => ({ value: String(steps), label: counted(steps, "step") }))}
-          value={String(depth)}
-          onChange={(value) => setDepth(Number(value))}
-        />
+        <>
+          <SegmentedControl
+            size="xs"
+            aria-label="Reach"
+            data={[1, 2, 3].map((steps) => ({ value: String(steps), label: counted(steps, "step") }))}
+            value={String(depth)}
+            onChange={(value) => setDepth(Number(value))}
+          />
+          <CommandButton command="export-graph" />
+        </>
       }
     >
       {centre === undefined ? (

@@ -1,8 +1,9 @@
-import { Button, FileButton, Group, Text, Textarea } from "@mantine/core";
+import { Textarea } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { client } from "../core/client.ts";
 import { shown } from "../core/project.ts";
 import { DialogForm, openDialog } from "../parts/dialog.tsx";
+import { FileChoice } from "../parts/file-choice.tsx";
 import { renewSuggestions } from "../review/queue.ts";
 
 export function askForLabels(): void {
@@ -32,16 +33,7 @@ function LabelListForm(): ReactNode {
           if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
         }}
       />
-      <Group gap="xs">
-        <FileButton onChange={setFile} inputProps={{ "aria-label": "A file of labels" }}>
-          {(props) => (
-            <Button size="xs" variant="default" {...props}>
-              Use a file…
-            </Button>
-          )}
-        </FileButton>
-        <Text size="sm">{file?.name}</Text>
-      </Group>
+      <FileChoice label="A file of labels" file={file} onChange={setFile} />
     </DialogForm>
   );
 }

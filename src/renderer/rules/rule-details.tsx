@@ -57,6 +57,7 @@ export function RuleDetails({ view: { rule, flags, evidence } }: { readonly view
         ))}
       </ul>
       <Group gap={4} mt={6}>
+        <small>Tag an error:</small>
         {ErrorTag.options.map((tag) => (
           <Chip
             key={tag}

@@ -16,6 +16,7 @@ export const DOCUMENT_COMMANDS = [
     scopes: ["project"],
     commands: {
       export: { title: "Export…", keys: ["Mod+E"] },
+      "export-graph": { title: "Export the graph…" },
     },
   },
 ] as const satisfies readonly CommandGroup[];
