@@ -1,20 +1,15 @@
-import { readFile } from "node:fs/promises";
+import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { at, test } from "./workbench.ts";
+import { test } from "./workbench.ts";
 
+/** As the saved project writes its names and texts. */
 const marked = (words: string) => `<b id=markup>${words}</b>`;
 
-test("markup in a document, its name, a label, a type or a rule stays text on every screen", async ({ tercet }) => {
-  const text = `${marked("Ada")} founded Acme.`;
-  const triplet = { head: at(text, marked("Ada"), marked("type")), tail: at(text, "Acme"), label: marked("label") };
-  await tercet.import({
-    id: marked("name"),
-    text,
-    metadata: { [marked("key")]: marked("value") },
-    triplets: [triplet],
-  });
-  await tercet.run("rules", "add", tercet.project, `[X] ${marked("founded")} [Y]`, `[X] ${marked("owns")} [Y]`);
+test("markup in a document, its name, a label, an example or a rule stays text on the screens and in the report", async ({
+  tercet,
+}) => {
+  await cp("src/main/project/fixtures/format-2", tercet.project, { recursive: true });
   await tercet.start(tercet.project);
 
   const shown = {
@@ -24,7 +19,7 @@ test("markup in a document, its name, a label, a type or a rule stays text on ev
     Labels: ["label", "type"],
     Documents: ["name"],
     Health: ["label"],
-    Examples: ["label"],
+    Examples: ["label", "Bolt"],
     Rules: ["founded", "owns"],
   };
   for (const [screen, words] of Object.entries(shown)) {

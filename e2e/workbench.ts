@@ -117,15 +117,11 @@ export class Workbench {
     return (await promisify(execFile)(process.execPath, [CLI, ...words])).stdout;
   }
 
-  /** Makes the project of these documents. Unless they say otherwise they are reviewed, so the model adds nothing. */
-  async import(...documents: JsonDocument[]) {
+  /** Opens a project made of these documents. Unless they say otherwise they are reviewed, so the model adds nothing. */
+  async open(...documents: JsonDocument[]) {
     const file = join(this.home, "documents.jsonl");
     await writeFile(file, documents.map((document) => JSON.stringify({ reviewed: true, ...document })).join("\n"));
     await this.run("import", this.project, file);
-  }
-
-  async open(...documents: JsonDocument[]) {
-    await this.import(...documents);
     await this.start(this.project);
     await expect(this.sentence).toBeVisible();
   }
