@@ -16,6 +16,8 @@ const USES = ["README.md", ...globSync("docs/*.md")].flatMap((page) =>
 /** The commands that some words name, with their parents. */
 function named(parent: Command, [word = "", ...rest]: string[]): Command[] {
   const children = parent.commands.filter((command) => word.split("|").includes(command.name()));
+  // The default command of `tercet rules` needs no name.
+  if (children.length === 0) return parent.commands.filter((command) => command.name() === "propose");
   return children.flatMap((child) => [child, ...named(child, rest)]);
 }
 
@@ -33,7 +35,6 @@ test("every command and option that the manual names exists", () => {
 test("the manual names every command", () => {
   const all = (parent: Command): Command[] => parent.commands.flatMap((child) => [child, ...all(child)]);
   const used = new Set(USES.flatMap(({ words }) => named(program, words)));
-  // The default command of `tercet rules` needs no name.
-  const unnamed = all(program).filter((command) => !used.has(command) && command.name() !== "propose");
+  const unnamed = all(program).filter((command) => !used.has(command));
   expect(unnamed.map((command) => `${command.parent!.name()} ${command.name()}`)).toEqual([]);
 });
