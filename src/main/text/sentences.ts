@@ -1,7 +1,7 @@
 import { segment } from "sentencex";
 import type { Span } from "../../shared/span.ts";
 
-/** sentencex cuts its input every 10,240 bytes, even in the middle of a word, so it never gets more than this. */
+/** sentencex gets this much at a time, which keeps its calls short and bounds a sentence that never ends. */
 const WINDOW_BYTES = 10_000;
 
 /** Near a window's end the splitter lacks context, such as a closing quote, so only this share of it is trusted. */
@@ -50,7 +50,7 @@ export function trimmed(text: string, [start, end]: Span): Span[] {
 
 /** Where each sentence but the last ends. */
 function sentenceEnds(window: string): number[] {
-  // sentencex drops carriage returns and reports offsets that no longer fit, so its pieces are looked up instead.
+  // sentencex can cut between a carriage return and its line feed, so it gets plain line breaks of the same length.
   const plain = window
     .toWellFormed()
     .replaceAll("\r\n", "\n ")
