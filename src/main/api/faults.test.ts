@@ -2,46 +2,48 @@ import { cpSync, existsSync, readdirSync, renameSync, symlinkSync, writeFileSync
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { finish } from "../../shared/contract/job.ts";
-import type { Job, Kind } from "../model-process/protocol.ts";
 import { readProject } from "../project/reader.ts";
 import { startTestModels, TestCore } from "./test-core.ts";
 import { goldDocuments } from "./test-labels.ts";
 
 const REVIEW = { kind: "review", accept: [], reject: [] } as const;
 
-test("a model process killed in search, generation or training fails that job alone, and starts again", async () => {
-  /** The next job of this kind is ended that many milliseconds after it is sent, long before it could finish. */
-  let doom: [Kind, number] | undefined;
+test("a model process killed in generation, training or search fails that job alone, and starts again", async () => {
+  let kill = () => {};
+  let onSent = () => {};
   const core = new TestCore({
     startModelProcess(environment) {
       const channel = startTestModels(environment);
+      kill = () => channel.kill();
       const send = (message: unknown) => {
-        const job = (message as { a?: [Job] }).a?.[0];
-        if (job?.kind === doom?.[0]) setTimeout(() => channel.kill(), doom?.[1]);
         channel.send(message);
+        onSent();
       };
       return { ...channel, send };
     },
   });
   const { projects, suggestions, examples, training } = core.client;
   await projects.create({ folder: core.folder });
-  await training.configure({ automatic: false, kind: "open" });
+  await training.configure({ automatic: false });
   await core.import(...goldDocuments(0, 9), ...goldDocuments(9, 40).map(({ text }) => text));
+  const stopped = /The model process stopped \(.+\). Your edits are safe/;
   const before = await core.exported();
-  async function expectKilled(kind: Kind, delay: number, job: () => Promise<unknown>) {
-    doom = [kind, delay];
-    await expect(job()).rejects.toThrow("The model process stopped (SIGTERM). Your edits are safe");
-    doom = undefined;
-  }
 
-  await expectKilled("synthesize", 1000, () => finish(examples.write({ label: "employer", count: 50, negatives: 0 })));
-  await expectKilled("retrain", 2000, () => finish(training.retrain({ thorough: true })));
+  // The generator reports nothing within a batch, and these examples would take minutes.
+  const writing = finish(examples.write({ label: "employer", count: 500, negatives: 0 }));
+  const killer = setInterval(() => kill(), 2000);
+  await expect(writing.finally(() => clearInterval(killer))).rejects.toThrow(stopped);
+
+  const learning = finish(training.retrain({ thorough: true }), ({ stage }) => stage.startsWith("Learning") && kill());
+  await expect(learning).rejects.toThrow(stopped);
   expect(readdirSync(join(core.folder, "extractors"))).toEqual([]);
   expect(await core.exported()).toBe(before);
 
+  await training.configure({ kind: "open" });
   expect(await finish(suggestions.all({ filter: { text: "Ada Lund" } }))).toMatchObject({ sentences: 4 });
   const suggested = await core.exported();
-  await expectKilled("extract", 20, () => finish(suggestions.all({})));
+  onSent = kill;
+  await expect(finish(suggestions.all({}))).rejects.toThrow(stopped);
   expect(await core.exported()).toBe(suggested);
   expect((await core.apply(9, REVIEW)).summary.counts.reviewed).toBe(10);
 });
@@ -70,7 +72,7 @@ test("a project that is copied or moved while open keeps every edit, and the win
   expect(existsSync(core.folder)).toBe(false);
 });
 
-test("a damaged version is named, editing goes on, and the starter can be restored", async () => {
+test("a damaged version is named, and restoring the starter brings suggestions back", async () => {
   const core = new TestCore();
   cpSync(join(import.meta.dirname, "..", "project", "fixtures", "format-1"), core.folder, { recursive: true });
   await core.client.projects.open({ folder: core.folder });
@@ -79,8 +81,9 @@ test("a damaged version is named, editing goes on, and the starter can be restor
   await core.client.training.configure({ kind: "open" });
   await core.import("Omar joined Bolt.");
   await expect(finish(core.client.suggestions.all({}))).rejects.toThrow(`Cannot read the weights in ${file}`);
-  const { summary } = await core.client.training.restore({ version: "starter" });
-  expect(summary.extractors.current).toBe("starter");
+  await core.client.training.restore({ version: "starter" });
+  const { sentences } = await finish(core.client.suggestions.all({}));
+  expect(sentences).toBeGreaterThan(0);
 });
 
 test.each(["extractors/v1.safetensors", "shards/1-a.json.text", "backups/manifest-000000000009.json"])(

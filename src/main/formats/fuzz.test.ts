@@ -23,7 +23,7 @@ const SCRAPS = [
   ..."| |\t|\n|\r|\n\n".split("|"),
 ];
 
-/** Replaces, repeats or cuts off after a few tokens. Whole tokens keep most JSON valid, and so reach the converters. */
+/** Replaces a few tokens, and sometimes cuts the end off. Whole tokens keep much JSON valid. */
 function damaged(valid: string): fc.Arbitrary<string> {
   const tokens = valid.match(/"[^"\n]*"|\[\d+, ?\d+\]|\w+|[^]/gu)!;
   const values = tokens.flatMap((token, index) => (/\w/.test(token) ? index : []));
