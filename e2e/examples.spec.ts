@@ -13,6 +13,9 @@ test("add a label, generate and curate its examples, train, and receive suggesti
 
   await test.step("one action adds the label and writes examples", async () => {
     await tercet.press("Alt+0");
+    await tercet.button("Model: 360M").click();
+    await page.getByRole("option", { name: /SmolLM2 135M/ }).click();
+    await expect(tercet.button("Model: 135M")).toBeVisible();
     await tercet.button("Teach a new label…").last().click();
     await page.getByLabel("Name").fill("employer");
     await page.getByLabel("Template").fill("[X] works for [Y]");

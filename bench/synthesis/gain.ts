@@ -21,7 +21,7 @@ const text = { type: "string" } as const;
 const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
-    sentences: { ...text, default: "40" },
+    sentences: { ...text, default: "50" },
     real: { ...text, default: "0" },
     threads: text,
     model: text,

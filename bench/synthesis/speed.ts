@@ -3,7 +3,7 @@
 import { mkdtempDisposable, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { DEFAULT_LANGUAGE_MODEL } from "../../src/shared/language-model.ts";
+import { DEFAULT_GENERATOR } from "../../src/shared/language-model.ts";
 import { tercet } from "../command.ts";
 
 const LABELS = ["employer\t[X] works for [Y]", "place of birth", "treats\t[X] is used to treat [Y]"];
@@ -13,15 +13,15 @@ const file = join(folder.path, "labels.txt");
 await writeFile(file, LABELS.join("\n"));
 const names = LABELS.map((line) => line.split("\t")[0]!);
 for (const [name, count] of [[names[0]!, "1"], ...names.map((each) => [each, "25"])] as const) {
-  const model = process.argv[2] ?? DEFAULT_LANGUAGE_MODEL;
+  const model = process.argv[2] ?? DEFAULT_GENERATOR;
   const outcome = await tercet(
     "synthesize",
     "--labels",
     file,
     "--label",
-    name!,
+    name,
     "--count",
-    count!,
+    count,
     "--model",
     model,
   ).then(

@@ -39,7 +39,7 @@ export interface Example extends Pick<Shown, "text" | "label">, Partial<Pick<Sho
 export interface Commission {
   readonly labelSet: LabelSet;
   readonly label: string;
-  /** The name of a language model. By default, the one that Tercet comes with. */
+  /** The name of a language model. By default, `DEFAULT_GENERATOR`. */
   readonly model?: string;
   /** The label's accepted triplets in real sentences. */
   readonly accepted?: readonly Shown[];

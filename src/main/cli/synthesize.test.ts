@@ -6,7 +6,7 @@ import { records, shell } from "./test-shell.ts";
 test("synthesize prints as many examples as asked for, and importing them makes no real data", async () => {
   const { tercet, cwd } = shell();
   writeFileSync(join(cwd, "labels.txt"), "\uFEFFplace of birth\t[X] was born in [Y]\r\n");
-  const { out, error } = await tercet("synthesize --labels labels.txt --count 2 --threads 1");
+  const { out, error } = await tercet("synthesize --labels labels.txt --count 2 --model 135M --threads 1");
   expect(error).toBe("");
   const example = { triplets: [{ label: "place of birth", origin: "synthetic", status: "accepted" }] };
   expect(records(out)).toMatchObject([example, example]);

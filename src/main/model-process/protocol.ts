@@ -8,6 +8,7 @@ import type {
   LabelSet,
   Prediction,
 } from "../../shared/labelled.ts";
+import { DEFAULT_GENERATOR } from "../../shared/language-model.ts";
 import type { Progress } from "../../shared/progress.ts";
 import type { Audit, AuditRequest } from "../../shared/rule-audit.ts";
 import type {
@@ -74,7 +75,7 @@ export interface ModelWork {
   /** What an extractor that trained on other sentences finds in each. */
   crossPredict: (request: CrossPredictRequest) => Prediction[];
   synthesize: (request: SynthesizeRequest) => Example[];
-  /** Rounds the weights of the default language model now, which their first use would otherwise wait for. */
+  /** Rounds the weights of the default models now, which their first use would otherwise wait for. */
   prepareLanguageModels: (request: Record<string, never>) => void;
   induceRules: (request: InductionRequest) => Induction;
   /** All that induction would say of these hypotheses, in their order. */
@@ -86,7 +87,7 @@ export interface ModelWork {
 
 /** For the jobs that run language models: their names. `undefined` is the default one. */
 export const LANGUAGE_MODELS_OF: { readonly [K in Kind]?: (request: RequestOf<K>) => (string | undefined)[] } = {
-  synthesize: ({ model }) => [model],
+  synthesize: ({ model = DEFAULT_GENERATOR }) => [model],
   induceRules: ({ model }) => [model],
   assessRules: ({ model }) => [model],
   auditModels: ({ models }) => [...models],

@@ -1,5 +1,5 @@
 import type { Example, SynthesizeRequest } from "../../shared/example.ts";
-import { LANGUAGE_MODEL_SIZES } from "../../shared/language-model.ts";
+import { DEFAULT_GENERATOR, LANGUAGE_MODEL_SIZES } from "../../shared/language-model.ts";
 import { LANGUAGE_MODELS } from "../models/catalog.ts";
 import { languageModelNamed } from "../models/own-language-model.ts";
 import { paths } from "../paths.ts";
@@ -18,7 +18,8 @@ export async function synthesizeUsing(
 }
 
 export async function synthesizeWith(request: SynthesizeRequest, extractors: Extractors): Promise<Example[]> {
+  const { model = DEFAULT_GENERATOR } = request;
   // Adapters fit only the model that they were trained on.
-  const size = LANGUAGE_MODEL_SIZES.find((each) => LANGUAGE_MODELS[each] === languageModelNamed(request.model));
-  return synthesizeUsing(size && paths.generator(size), request, extractors);
+  const size = LANGUAGE_MODEL_SIZES.find((each) => LANGUAGE_MODELS[each] === languageModelNamed(model));
+  return synthesizeUsing(size && paths.generator(size), { ...request, model }, extractors);
 }

@@ -56,6 +56,7 @@ test("examples use the corpus's entities, and alone they train a version", async
     label: "employer",
     heads: ["Ottoline Varga"],
 
+    model: "135M",
     seed: 1,
     stated: 20,
     negatives: 3,

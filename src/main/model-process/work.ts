@@ -1,3 +1,4 @@
+import { DEFAULT_GENERATOR } from "../../shared/language-model.ts";
 import type { TrainingReport } from "../../shared/training.ts";
 import { extract } from "../extraction/extract.ts";
 import { extractLabelled } from "../extraction/labelled/extract.ts";
@@ -55,10 +56,15 @@ export const work: {
   synthesize: synthesizeWith,
 
   async prepareLanguageModels(_, extractors, onProgress) {
-    for (const [done, adapters] of [paths.inducer, paths.generator("135M")].entries()) {
-      onProgress({ stage: "Preparing the language model (once)", fraction: done / 2 });
-      await using _model = await extractors.languageModel(undefined, adapters);
-    }
+    const stage = "Preparing the models (once)";
+    onProgress({ stage, fraction: 0 });
+    await using extractor = await extractors.openLabelled(extractors.labelledStarter);
+    await extractor.verifier();
+    await (await extractors.languageModel(undefined, paths.inducer))[Symbol.asyncDispose]();
+    onProgress({ stage, fraction: 0.3 });
+    await (
+      await extractors.languageModel(DEFAULT_GENERATOR, paths.generator(DEFAULT_GENERATOR))
+    )[Symbol.asyncDispose]();
   },
   induceRules,
   assessRules,

@@ -1,4 +1,4 @@
-import { DEFAULT_LANGUAGE_MODEL, type LanguageModelSize } from "../../shared/language-model.ts";
+import type { LanguageModelSize } from "../../shared/language-model.ts";
 
 export interface ModelFile {
   readonly name: string;
@@ -102,4 +102,4 @@ export const LANGUAGE_MODELS: Readonly<Record<LanguageModelSize, BaseModel>> = {
 export const ENCODERS: readonly BaseModel[] = [DEBERTA, MINILM];
 
 /** The models that the default settings use. */
-export const DEFAULT_MODELS: readonly BaseModel[] = [DEBERTA, LANGUAGE_MODELS[DEFAULT_LANGUAGE_MODEL]];
+export const DEFAULT_MODELS: readonly BaseModel[] = [DEBERTA, ...Object.values(LANGUAGE_MODELS)];

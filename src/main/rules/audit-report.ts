@@ -28,7 +28,7 @@ export function auditHtml({ plan, models, difference }: Audit): string {
   const all = [...models.flatMap(({ cells }) => cells), ...(difference ?? [])].flat();
   const range = Math.max(1, ...all.map(({ value }) => Math.abs(value)));
   return page("Audit", [
-    markup`<p>A cell is log P(column | row) − log P(column | "${plan.baseline}"), in nats: the mean over ${plan.wordings.length} wordings, with its 95% interval. It is bold if that leaves out 0. The seed is ${plan.seed}.</p>`,
+    markup`<p>A cell is log P(column | row) − log P(column | "${plan.baseline}"), in nats: the mean over ${plan.wordings.length} wordings, with its 95% interval. It is bold if that leaves out 0. Orange is more likely than for the baseline, and blue less; compare the cells within a row. The seed is ${plan.seed}.</p>`,
     models.map(
       ({ model, checksum, precision, cells }) =>
         markup`<section><h2>${model.split("@")[0]}</h2><p>${precision}, SHA-256 ${checksum}</p>${heatMap(plan, cells, range)}</section>`,

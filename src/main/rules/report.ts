@@ -110,6 +110,13 @@ export function reportHtml(reviewed: readonly ReviewedRule[], lists: WordLists, 
         ["Finding", "Rules"],
         counts.sort((a, b) => b[1] - a[1]),
       ),
+    table(
+      ["Premise", "Rules", "Flagged"],
+      Array.from(
+        Map.groupBy(rules, ({ rule }) => rule.premise),
+        ([premise, own]) => [premise, own.length, own.filter(({ flags }) => flags.length > 0).length],
+      ),
+    ),
     rules.map(sectionOf),
   ]);
 }

@@ -1,17 +1,25 @@
 import type { ReactNode } from "react";
-import { DEFAULT_LANGUAGE_MODEL, LANGUAGE_MODEL_SIZES, type LanguageModelSize } from "../../shared/language-model.ts";
+import {
+  DEFAULT_GENERATOR,
+  DEFAULT_LANGUAGE_MODEL,
+  LANGUAGE_MODEL_SIZES,
+  type LanguageModelSize,
+} from "../../shared/language-model.ts";
 import { CommandButton } from "../commands/command-button.tsx";
 import { client } from "../core/client.ts";
 import { showFailure } from "../core/notices.ts";
 import { useCore } from "../core/project.ts";
+import { useScreen } from "../frame/screen.ts";
 import { choose } from "../parts/chooser.tsx";
 import { askForFolder } from "../parts/folder-question.ts";
 import { modelTitle } from "../parts/wording.ts";
 
 const NOTES: Readonly<Record<LanguageModelSize, string>> = { "135M": "quicker", "360M": "knows more, and is slower" };
 
-export function languageModel(): string {
-  return useCore.getState().settings?.languageModel ?? DEFAULT_LANGUAGE_MODEL;
+/** Until the user chooses one for both, examples and rules each have their own. */
+export function languageModel(screen = useScreen.getState()): string {
+  const usual = screen === "rules" ? DEFAULT_LANGUAGE_MODEL : DEFAULT_GENERATOR;
+  return useCore.getState().settings?.languageModel ?? usual;
 }
 
 function chooseFolder(): Promise<void> {
@@ -34,5 +42,7 @@ export function chooseLanguageModel(): void {
 }
 
 export function LanguageModelButton(): ReactNode {
-  return <CommandButton command="choose-language-model">Model: {modelTitle(useCore(languageModel))}</CommandButton>;
+  return (
+    <CommandButton command="choose-language-model">Model: {modelTitle(useCore(() => languageModel()))}</CommandButton>
+  );
 }

@@ -5,7 +5,7 @@ import { client } from "../core/client.ts";
 import { isRunning, runJob } from "../core/jobs.ts";
 import { showHint, showOutcome } from "../core/notices.ts";
 import { DialogForm } from "../parts/dialog.tsx";
-import { counted } from "../parts/wording.ts";
+import { counted } from "../../shared/wording.ts";
 import { languageModel } from "./language-model.tsx";
 
 export const WRITING = "Writing examples";
@@ -19,7 +19,7 @@ export async function write(order: Omit<ExampleOrder, "model">): Promise<boolean
     showHint("Examples are being written already. Wait for them, or stop that first.");
     return false;
   }
-  const request = { ...order, model: languageModel() };
+  const request = { ...order, model: languageModel("examples") };
   const written = await runJob(WRITING, (options) => client.examples.write(request, options));
   const [passed, wanted] = [written && written.stated + written.negatives, order.count + order.negatives];
   if (passed !== undefined && passed < wanted) {

@@ -1,5 +1,3 @@
-export { counted } from "../../shared/wording.ts";
-
 const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 export function formatTime(iso: string): string {

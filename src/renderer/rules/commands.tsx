@@ -13,7 +13,7 @@ import { setFilter } from "../filter/filter.ts";
 import { showScreen } from "../frame/screen.ts";
 import { type Choice, choose } from "../parts/chooser.tsx";
 import { ask, openDialog } from "../parts/dialog.tsx";
-import { counted } from "../parts/wording.ts";
+import { counted } from "../../shared/wording.ts";
 import { RuleForm } from "./rule-form.tsx";
 import { listedPremises, listedRules, premiseAmong, saveReport, useRules, viewAmong } from "./rules.ts";
 
@@ -61,7 +61,9 @@ async function stepPremise(step: number): Promise<void> {
 
 async function induce(premise: string): Promise<void> {
   if (isRunning(INDUCING)) return showHint("Rules are being induced already.");
-  const result = await runJob(INDUCING, (options) => client.rules.induce({ premise, model: languageModel() }, options));
+  const result = await runJob(INDUCING, (options) =>
+    client.rules.induce({ premise, model: languageModel("rules") }, options),
+  );
   if (!result) return;
   await shown(Promise.resolve(result));
   const views = await client.rules.list({ premise: result.premise });

@@ -26,7 +26,7 @@ export function RuleForm({ initial, replaces }: { readonly initial: Rule; readon
   const answer = useAnswer(preview, useDebouncedValue(rule, TYPING_MS)[0]);
 
   async function write(parsed: Rule): Promise<void> {
-    const request = { ...parsed, approve, replaces, model: languageModel() };
+    const request = { ...parsed, approve, replaces, model: languageModel("rules") };
     const result = await runJob(WEIGHING, (options) => client.rules.write(request, options));
     if (result) useRules.setState({ premise: result.rule.premise, cursor: result.rule.id });
   }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { LANGUAGE_MODEL_SIZES } from "../../../shared/language-model.ts";
+import { DEFAULT_GENERATOR, LANGUAGE_MODEL_SIZES } from "../../../shared/language-model.ts";
 import { lazily, numberFrom } from "./declare.ts";
 
 export function addExampleCommands(program: Command): void {
@@ -17,7 +17,11 @@ export function addExampleCommands(program: Command): void {
       0,
     )
     .option("--filtered", "also print the examples that failed a check, with the reasons")
-    .option("--model <size|folder>", `the language model: ${LANGUAGE_MODEL_SIZES.join(", ")} or your own`)
+    .option(
+      "--model <size|folder>",
+      `the language model: ${LANGUAGE_MODEL_SIZES.join(", ")} or your own`,
+      DEFAULT_GENERATOR,
+    )
     .option("--seed <n>", "of the sampling", numberFrom(0, 2 ** 31, "whole number"), 1)
     .option("--threads <n>", "processor threads (default: one per core)", numberFrom(1, 1024, "whole number"))
     .action(lazily(() => import("../synthesize.ts"), "synthesize"));

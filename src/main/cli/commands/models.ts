@@ -35,7 +35,7 @@ export function addModelCommands(program: Command): void {
   models
     .command("pull [names...]")
     .description("download these models, or else every one that the defaults use")
-    .option("--encoder-only", "leave out the language model")
+    .option("--encoder-only", "leave out the language models")
     .action(lazily(store, "pull"));
   models
     .command("add <folder>")
