@@ -6,7 +6,7 @@ import { type LabelLesson, ONE_PAIR, type Silence } from "../../src/main/trainin
 import type { LabelledSentence } from "../../src/shared/labelled.ts";
 import { readSemeval, SEMEVAL_LABELS } from "./datasets.ts";
 import { clauseOf, deniedSentence, rejoined, sentenceOf, varied } from "./patterns.ts";
-import { ALIKE, type Relation, RELATIONS } from "./relations.ts";
+import { ALIKE, RELATIONS } from "./relations.ts";
 import {
   type MaskedSentence,
   type Property,
@@ -60,8 +60,6 @@ export interface Syllabus {
   draw(epochs: number): LabelLesson[];
   /** The real sentences that it draws from. */
   readonly sentences: readonly LabelledSentence[];
-  /** Those of our own that it draws from. */
-  readonly relations: readonly Relation[];
   /** A wording of the label, drawn at random. */
   wordingOf(label: string): Wording;
 }
@@ -174,7 +172,6 @@ export function readSyllabus(data: string, unseen: readonly string[], random: Ra
 
   return {
     sentences: [...fewRel, ...semeval, ...redocred],
-    relations,
     draw: (epochs) =>
       Array.from({ length: Math.ceil(epochs) }, (_, done) => {
         const lessons = shuffled(epoch(), random);

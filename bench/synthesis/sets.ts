@@ -19,21 +19,31 @@ export interface LabelledSet extends Dataset {
   readonly isWiki: boolean;
 }
 
-/** A FewRel fold by number, wiki-zsl, conll04 or scierc. Of the first two, `cap` sentences a label are scored. */
+/** A FewRel fold by number, wiki-zsl, conll04 or scierc. In the first two, labels have descriptions, and `cap` sentences of each are scored. */
 export function readSet(data: string, name: string, cap: number): LabelledSet {
   const reader = { conll04: readConll04, scierc: readScierc }[name];
   if (reader) return { ...reader(data, "test"), spare: reader(data, "train").sentences, isWiki: false };
   const isFold = name !== "wiki-zsl";
+  const [ids, properties] = [isFold ? readFold(data, Number(name)) : WIKI_ZSL, readProperties(data)];
   const take = (count?: number): Dataset =>
     datasetOf(
       isFold ? readFewRel(data, count) : readTriplets([data, "wikizsl", "dev.jsonl"], count),
-      isFold ? readFold(data, Number(name)) : WIKI_ZSL,
-      readProperties(data),
+      ids,
+      properties,
       true,
     );
   const scored = take(cap);
+  const labels = scored.labelSet.labels.map((label, at) => ({
+    ...label,
+    description: properties.get(ids[at]!)!.description,
+  }));
   const texts = new Set(scored.sentences.map(({ text }) => text));
-  return { ...scored, spare: take().sentences.filter(({ text }) => !texts.has(text)), isWiki: true };
+  return {
+    labelSet: { labels, types: [] },
+    sentences: scored.sentences,
+    spare: take().sentences.filter(({ text }) => !texts.has(text)),
+    isWiki: true,
+  };
 }
 
 /** A seeded choice of this many spare sentences for each label. */

@@ -10,15 +10,12 @@ import { oneOf, seededRandom, shuffled } from "../../src/main/nn/random.ts";
 import { exampleOf, headingOf } from "../../src/main/synthesis/prompt.ts";
 import { teachLanguageModel, type TextLesson } from "../../src/main/training/teach-language-model.ts";
 import type { Shown } from "../../src/shared/example.ts";
-import { clauseOf, sentenceOf } from "../labels/patterns.ts";
 import { readSyllabus } from "../labels/syllabus.ts";
 import { unseenProperties } from "../labels/wikidata.ts";
 
-const [MAX_WORDS, MIN_SENTENCES] = [22, 5];
+const [MAX_WORDS, MIN_SENTENCES] = [28, 5];
 /** In characters. Mentions that lie further apart are seldom said to be related. */
 const MAX_GAP = 50;
-/** The share of lessons that come from our own relations, which have verbs and common nouns. */
-const OWN_SHARE = 0.2;
 /** A lesson is a label and up to this many examples, so that the model also learns to imitate those before. */
 const [MAX_EXAMPLES, LESSONS_PER_STEP] = [3, 3];
 const STEPS_PER_LINE = 20;
@@ -43,14 +40,8 @@ const shown = syllabus.sentences
   .filter(({ head, tail }) => Math.max(head[0] - tail[1], tail[0] - head[1]) <= MAX_GAP);
 const labels = [...Map.groupBy(shown, ({ label }) => label)].filter(([, { length }]) => length >= MIN_SENTENCES);
 
-function ownExample(): [string, Shown[]] {
-  const clause = clauseOf(oneOf(syllabus.relations, random), random);
-  const { text, accepted } = sentenceOf([clause], random);
-  return accepted.length > 0 && text.endsWith(".") ? [clause.label, [{ ...accepted[0]!, text }]] : ownExample();
-}
-
 function lessonOf(count: number): TextLesson {
-  const [label, sentences] = random() < OWN_SHARE ? ownExample() : oneOf(labels, random);
+  const [label, sentences] = oneOf(labels, random);
   const wording = syllabus.wordingOf(label);
   const examples = shuffled(sentences, random).slice(0, count);
   return [

@@ -15,9 +15,8 @@ const STATED_OPENINGS: readonly Plan["opening"][] = [
   ({ head }) => head,
   ({ tail }) => tail,
   undefined,
+  undefined,
 ];
-/** The share of sentences that begin with the fact itself, where a template makes it a clause. */
-const LITERAL_SHARE = 0.15;
 
 const OPENINGS: Record<"denied" | "unrelated", readonly ((entities: Entities) => string)[]> = {
   denied: [
@@ -56,15 +55,14 @@ export function statedPlan(
   label: Label,
   random: Random,
 ): Plan {
-  if (like) return { wording: label, entities: {}, opening: oneOf(STATED_OPENINGS, random) };
+  const opening = oneOf(STATED_OPENINGS, random);
+  if (like) return { wording: label, entities: {}, opening };
   const templates = wordings.filter(isTemplate);
   const known = [...heads.map((head) => ({ head })), ...tails.map((tail) => ({ tail }))];
-  const template = templates.length > 0 && random() < WORDING_SHARE ? oneOf(templates, random) : (label.template ?? "");
-  const literally = ({ head, tail }: Entities): string =>
-    template.replace(/\s*\.\s*$/, "").replaceAll(/\[[XY]\]/g, (variable) => (variable === "[X]" ? head : tail));
   return {
-    opening: isTemplate(template) && random() < LITERAL_SHARE ? literally : oneOf(STATED_OPENINGS, random),
-    wording: { ...label, template },
+    opening,
+    wording:
+      templates.length > 0 && random() < WORDING_SHARE ? { ...label, template: oneOf(templates, random) } : label,
     entities: known.length > 0 && random() < CORPUS_SHARE ? oneOf(known, random) : {},
   };
 }
