@@ -35,7 +35,7 @@ interface Tier {
 }
 
 const QUICK: Course = { epochs: 8, maxSteps: 100, rate: 1e-3, decay: 0.5, batchWords: 400, adapters: false };
-const THOROUGH: Course = { epochs: 12, maxSteps: 1000, rate: 7e-4, decay: 0.1, batchWords: 260, adapters: true };
+const THOROUGH: Course = { epochs: 12, maxSteps: 1300, rate: 7e-4, decay: 0.1, batchWords: 260, adapters: true };
 const TIERS: Record<"quick" | "thorough", Tier> = {
   quick: { latest: 320, ceiling: 1, courses: [QUICK, { ...QUICK, epochs: 4, maxSteps: 50, rate: 5e-4 }] },
   thorough: { latest: 5000, ceiling: 0.4, courses: [THOROUGH, { ...THOROUGH, epochs: 2, maxSteps: 400, rate: 3e-4 }] },
