@@ -98,8 +98,9 @@ export function choose({ pool, chosen, open, held }: Selection, candidate: numbe
 /** For each selection, what each of its open candidates would add, from 0 to 1: by gold, or by the simulator. */
 export type Gains = (selections: readonly Selection[]) => Promise<Float32Array[]>;
 
+/** For an extractor that names no cost of its own. */
 export const TRIPLET_COST = 0.33;
 
-export function openRules(gains: Gains): SetRules<Selection> {
-  return { cost: TRIPLET_COST, choose, gains };
+export function openRules(gains: Gains, cost = TRIPLET_COST): SetRules<Selection> {
+  return { cost, choose, gains };
 }

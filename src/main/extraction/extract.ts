@@ -6,7 +6,7 @@ import { pieceToComplete, splitPieces, toOffsets, wordsUnder } from "./pieces.ts
 import { byRank, searchSets } from "./set-search.ts";
 import { anchorOf, type WordTriplet } from "./word-triplet.ts";
 
-type Found = Pick<Extraction, "confidence" | "chosen" | "edge"> & { readonly triplet: WordTriplet };
+export type Found = Pick<Extraction, "confidence" | "chosen" | "edge"> & { readonly triplet: WordTriplet };
 
 function tasksOf({ text, fixed }: ExtractionInput): Task[] {
   const slots = [undefined, fixed?.head, fixed?.tail];
@@ -28,7 +28,7 @@ function decodeGreedily({ weights }: Extractor, pools: readonly Pool[]): Found[]
 }
 
 async function search({ weights, simulator }: Extractor, pools: readonly Pool[]): Promise<Found[][]> {
-  const rankings = await searchSets(pools.map(emptySelection), openRules(simulator.gains));
+  const rankings = await searchSets(pools.map(emptySelection), openRules(simulator.gains, simulator.cost));
   return rankings.map((ranking) =>
     ranking.map(({ after, candidate, gain, chosen, edge }) => ({
       triplet: after.pool.candidates[candidate]!.triplet,
@@ -45,10 +45,18 @@ export async function extract(
   sentences: readonly ExtractionInput[],
   plays: number,
 ): Promise<Extraction[][]> {
-  const tasks = sentences.flatMap((input, sentence) => tasksOf(input).map((task) => ({ ...task, sentence })));
-  const found = await withPools(extractor, tasks, plays, (pools) =>
-    (plays === 0 ? decodeGreedily : search)(extractor, pools),
+  return extractBy(sentences, (tasks) =>
+    withPools(extractor, tasks, plays, (pools) => (plays === 0 ? decodeGreedily : search)(extractor, pools)),
   );
+}
+
+/** Cuts sentences into pieces, and puts together what `decode` finds in each. */
+export async function extractBy(
+  sentences: readonly ExtractionInput[],
+  decode: (tasks: readonly Task[]) => Promise<Found[][]>,
+): Promise<Extraction[][]> {
+  const tasks = sentences.flatMap((input, sentence) => tasksOf(input).map((task) => ({ ...task, sentence })));
+  const found = await decode(tasks);
 
   const results = sentences.map((): Extraction[] => []);
   for (const [index, { piece, sentence }] of tasks.entries()) {

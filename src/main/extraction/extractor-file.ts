@@ -12,6 +12,8 @@ import { writeDurably } from "../project/durable-file.ts";
 
 /** Each names its networks and their inputs. A change to either needs a new name. */
 const FORMATS = { open: "tercet-open-extractor-1", labelled: "tercet-labelled-extractor-1" } as const;
+/** A file with `layers` has this after its format, since a Tercet that ignored them would give wrong results. */
+const LAYERED = "-layers";
 export type ExtractorKind = keyof typeof FORMATS;
 
 const HOLD_OUTS = ["group", "sentence", "nothing"] as const;
@@ -21,6 +23,8 @@ export type HoldOut = (typeof HOLD_OUTS)[number];
 export interface ExtractorHeader {
   readonly kind: ExtractorKind;
   readonly encoder: BaseModel;
+  /** With this, only so many of the encoder's layers run, and in 8 bits unless they have adapters. */
+  readonly layers?: number;
   /** Absent for a starter, which has seen nothing of any project. */
   readonly holdOut?: HoldOut;
   /** What a project's labelled extractor trained with. */
@@ -51,17 +55,20 @@ export async function readExtractorHeader(path: string): Promise<ExtractorHeader
   const {
     format = "unnamed",
     encoder: name = "unnamed",
+    layers,
     holdOut,
     labelSet,
     explanations,
   } = (await readHeader(path)).metadata;
-  const kind = (["open", "labelled"] as const).find((each) => FORMATS[each] === format);
+  const kind = (["open", "labelled"] as const).find((each) => FORMATS[each] + (layers ? LAYERED : "") === format);
   if (!kind) throw unusableExtractor(path, `its format is "${format}", which this Tercet does not know`);
   const encoder = encoderNamed(name);
   if (!encoder) throw unusableExtractor(path, `it needs an encoder that Tercet does not know, "${name}"`);
+  if (layers && !/^[1-9]\d*$/.test(layers)) throw unusableExtractor(path, `"${layers}" is no number of layers`);
   return {
     kind,
     encoder,
+    ...(layers && { layers: Number(layers) }),
     holdOut: HOLD_OUTS.find((each) => each === holdOut),
     ...(labelSet && { labelSet: parseList(path, "labels", StoredLabelSet, labelSet) }),
     ...(explanations && { explanations: parseList(path, "explanations", z.array(Explanation), explanations) }),
@@ -79,10 +86,11 @@ export async function readExtractor(path: string): Promise<ExtractorFile> {
 
 /** The file appears whole or not at all. `half` stores the weights as float16. */
 export async function writeExtractor(path: string, file: ExtractorFile, half = false): Promise<void> {
-  const { kind, encoder, holdOut, labelSet, explanations, weights } = file;
+  const { kind, encoder, layers, holdOut, labelSet, explanations, weights } = file;
   const metadata = {
-    format: FORMATS[kind],
+    format: FORMATS[kind] + (layers ? LAYERED : ""),
     encoder: modelName(encoder),
+    ...(layers && { layers: String(layers) }),
     ...(holdOut && { holdOut }),
     ...(labelSet && { labelSet: JSON.stringify(labelSet) }),
     ...(explanations?.length && { explanations: JSON.stringify(explanations) }),

@@ -8,7 +8,7 @@ import { compileSimulator, type Simulator } from "./simulator.ts";
 import { featureWidth, type WordFeatures } from "./word-features.ts";
 import type { Draft, WordTriplet } from "./word-triplet.ts";
 
-const BATCH_WORDS = 512;
+export const BATCH_WORDS = 512;
 
 /** Trained weights, ready to run on the features of their encoder. */
 export interface Extractor {

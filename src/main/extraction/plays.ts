@@ -51,7 +51,7 @@ function likeliest(weights: Float32Array): Counts {
 }
 
 /** Takes out the actions that would stop within a triplet, or repeat an earlier one. */
-function forbid(weights: Float32Array, { earlier, draft }: Step, positions: number): void {
+export function forbid(weights: Float32Array, { earlier, draft }: Step, positions: number): void {
   if (draft.some(Boolean)) weights[STOP] = 0;
   const slot = draft.indexOf(undefined);
   if (slot !== draft.lastIndexOf(undefined)) return;

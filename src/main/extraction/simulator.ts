@@ -5,13 +5,20 @@ import { dense } from "../nn/layers.ts";
 import { Program, type Runtime } from "../nn/program.ts";
 import { input, type Value } from "../nn/value.ts";
 import { frozen, type Parameter, type Weights } from "../nn/weights.ts";
-import type { Gains } from "./candidates.ts";
+import { type Gains, TRIPLET_COST } from "./candidates.ts";
 import { SIMULATOR_FEATURES, simulatorFeatures } from "./simulator-features.ts";
 
 const HIDDEN = 32;
+const COST = "search.cost";
 
 export interface Simulator extends AsyncDisposable {
   readonly gains: Gains;
+  /** What a triplet must gain to be chosen. */
+  readonly cost: number;
+}
+
+export function withCost(weights: Weights, cost: number): Weights {
+  return new Map([...weights, [COST, { shape: [1], data: Float32Array.of(cost) }]]);
 }
 
 /** The logit of each row's gain, [rows, 1]. */
@@ -27,6 +34,7 @@ export function simulatorLogits(parameter: Parameter): Value {
 export async function compileSimulator(weights: Weights, runtime: Runtime): Promise<Simulator> {
   const program = await Program.compile({ gain: sigmoid(simulatorLogits(frozen(weights))) }, runtime);
   return {
+    cost: weights.get(COST)?.data[0] ?? TRIPLET_COST,
     async gains(selections) {
       const data = simulatorFeatures(selections);
       const { gain } = await program.run({

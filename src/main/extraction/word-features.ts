@@ -1,13 +1,14 @@
 // What the predictor reads: for each word, the encoder's states at its first token, from three depths.
 import { LRUCache } from "lru-cache";
 import type { AdapterLayout, Adapters, Encoder } from "../models/encoder.ts";
+import { Int8File } from "../models/int8-file.ts";
 import { layerNorm } from "../nn/activations.ts";
 import { gather } from "../nn/indexing.ts";
 import { concat, mergeAxes } from "../nn/layout.ts";
 import { type Feeds, Program, type Runtime } from "../nn/program.ts";
 import { constant, input, type Tensor, type Value } from "../nn/value.ts";
 import { frozen, type Parameter, type Weights, within } from "../nn/weights.ts";
-import type { ExtractorKind } from "./extractor-file.ts";
+import type { ExtractorFile, ExtractorKind } from "./extractor-file.ts";
 import { batchesByLength, type Piece } from "./pieces.ts";
 
 /** Two pseudo-words come before a piece's own: one to stop on, and one for an implied relation or an empty tail. */
@@ -40,8 +41,8 @@ export function adaptersFrom(parameter: Parameter, layout: AdapterLayout): Adapt
 }
 
 /** [batch, words, features] */
-export function featureGraph(encoder: Encoder, adapters?: Adapters): Value {
-  const states = encoder.states(adapters);
+export function featureGraph(encoder: Encoder, adapters?: Adapters, int8?: Int8File): Value {
+  const states = encoder.states(adapters, { int8 });
   const starts = input("wordStarts", ["batch", "words"], "int32");
   const filled = (number: number): Value =>
     constant({ shape: [encoder.width], data: new Float32Array(encoder.width).fill(number) });
@@ -80,13 +81,17 @@ export class WordFeatures implements AsyncDisposable {
   }
 
   static async load(
-    encoder: Encoder,
-    { weights, kind }: { weights: Weights; kind: ExtractorKind },
+    whole: Encoder,
+    { weights, kind, layers }: Pick<ExtractorFile, "weights" | "kind" | "layers">,
     runtime: Runtime,
     cacheBytes: number,
   ): Promise<WordFeatures> {
     const adapters = adaptersOf(weights).size > 0 ? adaptersFrom(frozen(weights), ADAPTER_LAYOUTS[kind]) : undefined;
-    const features = featureGraph(encoder, adapters);
+    const encoder = layers ? whole.lowest(layers) : whole;
+    // With adapters, every version would need a file of its own.
+    const int8 = layers && !adapters ? new Int8File(encoder.folder, new Map(), `${layers} layers`) : undefined;
+    const features = featureGraph(encoder, adapters, int8);
+    await int8?.store(runtime);
     return new WordFeatures(encoder, await Program.compile({ features }, runtime, encoder.folder), cacheBytes);
   }
 

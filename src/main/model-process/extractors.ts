@@ -55,7 +55,7 @@ export class Extractors {
   }
 
   async features(file: ExtractorFile): Promise<Lease<WordFeatures>> {
-    const key = createHash("sha256").update(file.encoder.commit);
+    const key = createHash("sha256").update(`${file.encoder.commit} ${file.layers}`);
     for (const { data } of adaptersOf(file.weights).values()) key.update(data);
     return this.#features.take(key.digest("hex"), async () =>
       WordFeatures.load(await loadEncoderOf(this.#modelsDir, file.encoder), file, this.runtime, FEATURE_CACHE_BYTES),

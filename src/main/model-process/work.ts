@@ -20,7 +20,7 @@ async function retrain(
   onProgress: OnProgress,
 ): Promise<TrainingReport> {
   await using starter = await extractors.open(request.starter);
-  const header = { kind: "open", encoder: starter.encoder } as const;
+  const header = { kind: "open", encoder: starter.encoder, layers: starter.layers } as const;
   return await retrainAndCompare(
     {
       ...request,

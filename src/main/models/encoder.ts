@@ -40,12 +40,14 @@ export interface Encoder {
   states(adapters?: Adapters, shortcuts?: Pick<Checkpoint, "int8" | "only">): Value[];
   /** The inputs of `states` for these sequences, and where each starts among the tokens of all rows. */
   feeds(sequences: readonly Sequence[]): { feeds: Feeds; starts: readonly number[] };
+  /** The same encoder without its upper layers. */
+  lowest(layers: number): Encoder;
 }
 
 export async function openEncoder(folder: string): Promise<Encoder> {
-  const { data: config, error } = configSchema.safeParse(await readJson(folder, "config.json"));
+  const { data: whole, error } = configSchema.safeParse(await readJson(folder, "config.json"));
   if (error) throw new Error(`its config.json is not that of a BERT or DeBERTa-v3 model (${z.prettifyError(error)})`);
-  const { architecture, prefix } = ARCHITECTURES[config.model_type];
+  const { architecture, prefix } = ARCHITECTURES[whole.model_type];
   const { tensors } = await readHeader(join(folder, WEIGHTS_FILE));
 
   const pretrained: Parameter = (name, shape) => {
@@ -59,20 +61,21 @@ export async function openEncoder(folder: string): Promise<Encoder> {
   };
 
   const updates =
-    ({ parameter, rank, bare }: Adapters): Checkpoint["update"] =>
+    (config: Config, { parameter, rank, bare }: Adapters): Checkpoint["update"] =>
     (name, outputs, inputs) => {
       if (Number(/^encoder\.layer\.(\d+)\./.exec(name)?.[1]) < bare * config.num_hidden_layers) return undefined;
       return lowRank(parameter, name, outputs, inputs, rank);
     };
 
-  return {
+  const tokenize = await loadTokenizer(folder);
+  const encoderOf = (config: Config): Encoder => ({
     folder,
     width: config.hidden_size,
-    tokenize: await loadTokenizer(folder),
+    tokenize,
     checkpoint: { config, weight: pretrained },
 
     states(adapters, shortcuts) {
-      const checkpoint = { config, weight: pretrained, update: adapters && updates(adapters), ...shortcuts };
+      const checkpoint = { config, weight: pretrained, update: adapters && updates(config, adapters), ...shortcuts };
       const ids = input("ids", ["rows", "tokens"], "int32");
       return architecture.states(checkpoint, ids, input("tokenMask", ["rows", 1, "tokens", "tokens"]));
     },
@@ -81,7 +84,10 @@ export async function openEncoder(folder: string): Promise<Encoder> {
       const { ids, mask, positions, starts } = pack(sequences);
       return { starts, feeds: { ids, tokenMask: mask, ...architecture.positions(config, positions) } };
     },
-  };
+
+    lowest: (layers) => encoderOf({ ...config, num_hidden_layers: Math.min(layers, config.num_hidden_layers) }),
+  });
+  return encoderOf(whole);
 }
 
 export async function loadEncoder(folder: string): Promise<Encoder> {

@@ -17,9 +17,9 @@ export class Int8File {
   readonly #matrices: Int8Matrix[] = [];
   #size = 0;
 
-  /** There is a file for each set of adapters that the matrices have. */
-  constructor(folder: string, adapters: Weights) {
-    const variant = createHash("sha256");
+  /** There is a file for each set of adapters that the matrices have, and for each `part` of a model. */
+  constructor(folder: string, adapters: Weights, part = "") {
+    const variant = createHash("sha256").update(part);
     for (const { data } of adapters.values()) variant.update(data);
     this.#folder = folder;
     this.#file = `${SCHEME}-${variant.digest("hex").slice(0, 16)}.bin`;

@@ -43,7 +43,9 @@ export async function withGuesses(extractor: Extractor, lessons: readonly Lesson
   const tasks = lessons.map((lesson) => ({ ...lesson, given: lesson.triplets, banned: lesson.rejected }));
   const guesses = await withPools(extractor, tasks, GUESS_PLAYS, async (pools, batch) => {
     const starts = pools.map((pool, index) => batch[index]!.given.keys().reduce(choose, emptySelection(pool)));
-    return (await searchSets(starts, openRules(extractor.simulator.gains))).map(chosenTriplets);
+    return (await searchSets(starts, openRules(extractor.simulator.gains, extractor.simulator.cost))).map(
+      chosenTriplets,
+    );
   });
   return lessons.map((lesson, index) => ({ ...lesson, guesses: guesses[index]! }));
 }
