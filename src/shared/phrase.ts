@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Span } from "./span.ts";
+import { joinWords } from "./words.ts";
 
 export const Offset = z.int().nonnegative();
 
@@ -11,7 +12,7 @@ export const SpanBounds: z.ZodType<Span, Span> = z
 export const Spans = z.array(SpanBounds);
 
 /**
- * Words of a document. Several spans make a discontinuous phrase, whose text joins them with a space.
+ * Words of a document. Several spans make a discontinuous phrase, whose text joins them as `joinWords` does.
  * An implied word has text and no spans; an empty tail has neither.
  */
 export const Phrase = z.object({ text: z.string(), spans: Spans });
@@ -39,7 +40,7 @@ export function tidySpans(spans: readonly Span[]): Span[] {
 export function phraseAt(source: { readonly text: string; readonly start: number }, spans: readonly Span[]): Phrase {
   const tidy = tidySpans(spans);
   const pieces = tidy.map(([from, to]) => source.text.slice(from - source.start, to - source.start));
-  return { text: pieces.join(" "), spans: tidy };
+  return { text: joinWords(pieces), spans: tidy };
 }
 
 /** How many code units two sets of spans have in common. */

@@ -3,6 +3,7 @@ import type { Entity } from "../../shared/entity.ts";
 import { TercetError } from "../../shared/error.ts";
 import { STARTER } from "../../shared/extractor-version.ts";
 import type { JobOptions } from "../../shared/progress.ts";
+import { joinedPieces } from "../../shared/words.ts";
 import type { Draft } from "../project/draft.ts";
 import { shardsOf } from "../project/outline.ts";
 import { throwIfCancelled } from "../text/pacer.ts";
@@ -46,7 +47,7 @@ async function forgetNames(draft: Draft, text: string): Promise<void> {
     }
     // The words of a discontinuous mention are in the text, though not side by side.
     const stays = (name: string): boolean =>
-      remaining.includes(name) || !name.split(" ").every((word) => text.includes(word));
+      remaining.includes(name) || !joinedPieces(name).every((span) => text.includes(name.slice(...span)));
     const [name = remaining[0]!, ...aliases] = [entity.name, ...entity.aliases].filter(stays);
     put.push({ ...entity, name, aliases });
   }

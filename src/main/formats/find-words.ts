@@ -1,8 +1,9 @@
 // For files that give a triplet's words but not where they are.
 import type { Phrase } from "../../shared/phrase.ts";
 import type { Span } from "../../shared/span.ts";
+import { joinedPieces, UNSPACED } from "../../shared/words.ts";
 
-const ENDS_IN_LETTER = /[[\p{L}\p{N}\p{M}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]$/v;
+const ENDS_IN_LETTER = new RegExp(String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]$`, "v");
 
 /** Every place where a text has these whole words: in the same letter case if it can, or else in any. */
 export function findWords(text: string, words: string): Span[] {
@@ -24,11 +25,12 @@ function occurrences(text: string, words: string): Span[] {
 /** The words in order, with others between them, in as few runs as are found from the left. */
 function findScattered(text: string, words: string): Span[] {
   const spans: Span[] = [];
-  for (let rest = words.split(" "); rest.length > 0;) {
+  for (let rest = joinedPieces(words); rest.length > 0;) {
     let found: Span | undefined;
     let length = rest.length + 1;
     while (!found && --length > 0) {
-      found = occurrences(text, rest.slice(0, length).join(" ")).find(([start]) => start > (spans.at(-1)?.[1] ?? -1));
+      const run = words.slice(rest[0]![0], rest[length - 1]![1]);
+      found = occurrences(text, run).find(([start]) => start > (spans.at(-1)?.[1] ?? -1));
     }
     if (!found) return [];
     spans.push(found);

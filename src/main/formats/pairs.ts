@@ -4,7 +4,7 @@ import { Name } from "../../shared/schema.ts";
 import { MAX_SENTENCE_LENGTH } from "../../shared/sentence.ts";
 import type { TypedSpan } from "../../shared/labelled.ts";
 import type { Span } from "../../shared/span.ts";
-import { splitWords } from "../../shared/words.ts";
+import { splitFinely } from "../../shared/words.ts";
 import { offsetsOf } from "../text/offsets.ts";
 import { badLine, type Input, type Line, readLines } from "./input.ts";
 
@@ -70,7 +70,7 @@ function spanOf(text: string, { text: words, spans }: { text?: string; spans?: [
     return words === undefined || words === there ? span : `its span holds "${there}", not "${words}"`;
   }
   if (!words?.trim()) return "it has neither text nor spans";
-  const all = splitWords(text);
+  const all = splitFinely(text);
   const ends = new Set(all.map(([, end]) => end));
   const [first, second] = all.filter(([start]) => text.startsWith(words, start) && ends.has(start + words.length));
   if (first && !second) return [first[0], first[0] + words.length];

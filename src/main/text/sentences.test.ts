@@ -60,3 +60,11 @@ test("sentences are in order and hold everything but white space", async () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test.each([
+  ["他说：“我们明天走。”", "大家都同意了。", "2010年他走了！", "iPhone很贵吗？", "价格是3.5元。"],
+  ["1.加强管理。", "2.提高质量。", "这是J.K.林的书。"],
+  ["彼は「行こう。」と言った。", "「はい。」", "次の文です。"],
+])("text without spaces is split at its own marks: %s", (...sentences) => {
+  expect(split(sentences.join(""))).toEqual(sentences);
+});

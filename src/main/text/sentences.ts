@@ -12,6 +12,11 @@ const PARAGRAPH_BREAK = /(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\f\u2029]|$/g;
 /** Nothing in it could end a sentence early. Many datasets have only such documents, and asking sentencex takes longer. */
 const ONE_SENTENCE = /^[\p{L}\p{N}\p{M} ,'’"“”()%$&/-]*[.!?]?$/u;
 
+/** sentencex lets no sentence begin with a digit or a small letter, but these marks never end an abbreviation. */
+const AFTER_FULL_STOP = /(?<=[。！？][”’」』]?\s{0,3})[a-z\d]/g;
+/** Marks that end nothing: those of initials and item numbers before an ideograph, and of a quotation that と takes up. */
+const FALSE_ENDS = /(?<=\b(?:[A-Z]|\d{1,2}))\.(?=(?:[A-Z]\.)*\p{sc=Han})|[。！？](?=[」』](?:と|って))/gu;
+
 const [encoder, scratch] = [new TextEncoder(), Buffer.allocUnsafe(WINDOW_BYTES)];
 
 /**
@@ -55,7 +60,9 @@ function sentenceEnds(window: string): number[] {
     .toWellFormed()
     .replaceAll("\r\n", "\n ")
     .replaceAll("\r", "\n")
-    .replaceAll(/\p{Zs}/gu, " ");
+    .replaceAll(/\p{Zs}/gu, " ")
+    .replaceAll(FALSE_ENDS, ",")
+    .replaceAll(AFTER_FULL_STOP, "A");
   const ends: number[] = [];
   for (const piece of segment("en", plain).slice(0, -1)) {
     const found = plain.indexOf(piece, ends.at(-1));

@@ -1,11 +1,10 @@
 import type { Term } from "../../shared/entity.ts";
 import { fold } from "../../shared/fold.ts";
 import type { Span } from "../../shared/span.ts";
-
-const IDEOGRAPH = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
+import { UNSPACED } from "../../shared/words.ts";
 
 /** Finer than the extractor's words, so that "Acme" is found in "Acme-owned". */
-const TOKEN = new RegExp(String.raw`[[\p{L}\p{N}\p{M}]--${IDEOGRAPH}]+|\S\p{M}*`, "gv");
+const TOKEN = new RegExp(String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]+|\S\p{M}*`, "gv");
 
 export type TermFinder = (text: string) => { span: Span; term: Term }[];
 

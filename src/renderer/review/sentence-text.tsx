@@ -3,6 +3,7 @@ import { type MouseEvent, type ReactNode, useRef } from "react";
 import type { SentenceView } from "../../shared/contract/views.ts";
 import type { Span } from "../../shared/span.ts";
 import { spansOf, type Triplet } from "../../shared/triplet.ts";
+import { startsUnspaced } from "../../shared/words.ts";
 import { perform } from "../commands/run.ts";
 import { useProject } from "../core/project.ts";
 import { colourOf } from "../parts/colours.ts";
@@ -12,7 +13,7 @@ import { MarkedText } from "./marked-text.tsx";
 import { selectedPhrase, selectSpans } from "./mention-commands.ts";
 import classes from "./review.module.css";
 import type { ListedMention } from "./sentence-contents.ts";
-import { hull, overlaps, selectedSpans, touches, wordsOf } from "./word-spans.ts";
+import { hull, overlaps, type Passage, selectedSpans, touches, wordsOf } from "./word-spans.ts";
 
 /** A sentence with more characters than this is set smaller. */
 const LONG = 240;
@@ -22,6 +23,16 @@ function offsetAt({ clientX, clientY }: MouseEvent): number | undefined {
   const caret = document.caretPositionFromPoint(clientX, clientY);
   const start = caret?.offsetNode instanceof Text ? caret.offsetNode.parentElement?.dataset.start : undefined;
   return start === undefined ? undefined : Number(start) + caret!.offset;
+}
+
+/** Of the one or two words at a click's offset, the one that it means. */
+function clickedWord(words: readonly Span[], { clientX, clientY }: MouseEvent, { text, start }: Passage): Span {
+  // A click between a word and its comma means the word.
+  if (!words.some(([from]) => startsUnspaced(text.slice(from - start)))) {
+    return words.toSorted((a, b) => b[1] - b[0] - (a[1] - a[0]))[0]!;
+  }
+  const caret = document.caretPositionFromPoint(clientX, clientY)?.getClientRect();
+  return words.at(caret && clientX < caret.left ? 0 : -1)!;
 }
 
 /**
@@ -39,9 +50,7 @@ function selectByMouse(from: number | undefined, event: MouseEvent, sentence: Se
   getSelection()!.removeAllRanges();
   if (words.length === 0) return;
 
-  // A click between a word and its comma means the word.
-  const longest = words.toSorted((a, b) => b[1] - b[0] - (a[1] - a[0]))[0]!;
-  const span = isClick ? longest : event.altKey ? dragged : hull(words);
+  const span = isClick ? clickedWord(words, event, sentence) : event.altKey ? dragged : hull(words);
   const isPiece = event.ctrlKey || event.metaKey;
   perform(async () => {
     const { selection, draft } = useEditor.getState();

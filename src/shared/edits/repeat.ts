@@ -4,7 +4,7 @@ import { fold } from "../fold.ts";
 import { extentOf, type Phrase, phraseAt } from "../phrase.ts";
 import type { Sentence } from "../sentence.ts";
 import { spansOf, type Triplet, type TripletPhrases, wordsKey } from "../triplet.ts";
-import { splitWords } from "../words.ts";
+import { joinedPieces, splitFinely } from "../words.ts";
 import type { Editor } from "./editor.ts";
 import { changeTriplets, type Passage, withTriplet } from "./passage.ts";
 import { decided, setStatus, storeRelabelled } from "./triplet-edits.ts";
@@ -34,7 +34,9 @@ export function repetitionOf(source: Sentence, model: Triplet, editor: Editor): 
   const corrected = source.triplets.filter(
     (other) => other !== model && other.status === "rejected" && answered.has(other.id),
   );
-  const heads = [model, ...corrected].map(({ head }) => fold(head.text).split(" "));
+  const heads = [model, ...corrected].map(({ head: { text } }) =>
+    joinedPieces(text).map((span) => fold(text.slice(...span))),
+  );
 
   function decide(passage: Passage, triplet: Triplet): Passage {
     if (triplet.status !== "suggested") return passage;
@@ -68,7 +70,7 @@ function recurrences(source: Sentence, model: Triplet, target: Sentence): Triple
   if (start < source.start || end > source.start + source.text.length) return [];
   const stretch = source.text.slice(start - source.start, end - source.start);
   if (!target.text.includes(stretch)) return [];
-  const words = splitWords(target.text);
+  const words = splitFinely(target.text);
   const ends = new Set(words.map((word) => word[1]));
   return words
     .filter(([at]) => target.text.startsWith(stretch, at) && ends.has(at + stretch.length))

@@ -5,6 +5,7 @@ import type { Phrase } from "../../../shared/phrase.ts";
 import type { Attributes } from "../../../shared/schema.ts";
 import { MAX_SENTENCE_LENGTH } from "../../../shared/sentence.ts";
 import type { Span } from "../../../shared/span.ts";
+import { joinWords } from "../../../shared/words.ts";
 import { offsetsOf } from "../../text/offsets.ts";
 import { confidenceOf, DocumentBuilder } from "../builder.ts";
 import { findPhrases, findWords } from "../find-words.ts";
@@ -134,7 +135,7 @@ export function tripletRowReader(
     const row = new TripletRow(cells, columns);
     const [head, words, tail] = [row.get("head"), row.get("relation"), row.get("tail")];
     const label = row.get("label") || (hasPhrases ? "" : words);
-    const text = columns.text ? row.raw("text") : [head, words || label, tail].filter(Boolean).join(" ");
+    const text = columns.text ? row.raw("text") : joinWords([head, words || label, tail].filter(Boolean));
     const { attributes, metadata } = row.rest(taken);
     const isOneSentence = (!columns.text || columns.headStart) && text.trim() && text.length <= MAX_SENTENCE_LENGTH;
     const bounds = isOneSentence ? [[0, text.length] as const] : undefined;
