@@ -10,21 +10,26 @@ from pathlib import Path
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-REPOSITORIES = ["cross-encoder/nli-deberta-v3-xsmall", "sentence-transformers/all-MiniLM-L6-v2"]
-TEXTS = [
+TOKENISED = [
     "Zoë Marchetti , a glassblower , opened her workshop in 1987 .",
     "Rain fell .",
     # Long enough to reach DeBERTa's logarithmic position buckets.
     " ".join(f"crate {number} holds pears ;" for number in range(60)),
 ]
+RAW = ["Zoë Marchetti, a glassblower, opened her workshop in 1987.", "Ada在杭州成立公司，后来离开中国。"]
+TEXTS = {
+    "cross-encoder/nli-deberta-v3-xsmall": TOKENISED,
+    "sentence-transformers/all-MiniLM-L6-v2": TOKENISED,
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": RAW,
+}
 WIDTH = 6
 
 
-def sample(folder: Path) -> list[dict]:
+def sample(folder: Path, texts: list[str]) -> list[dict]:
     tokenizer = AutoTokenizer.from_pretrained(folder)
     model = AutoModel.from_pretrained(folder).eval()
     samples = []
-    for text in TEXTS:
+    for text in texts:
         encoded = tokenizer(text, return_tensors="pt")
         with torch.no_grad():
             states = model(**encoded, output_hidden_states=True).hidden_states
@@ -38,4 +43,4 @@ def sample(folder: Path) -> list[dict]:
     return samples
 
 
-print(json.dumps({name: sample(Path(sys.argv[1]) / name.replace("/", "--")) for name in REPOSITORIES}))
+print(json.dumps({name: sample(Path(sys.argv[1]) / name.replace("/", "--"), texts) for name, texts in TEXTS.items()}))

@@ -61,6 +61,29 @@ export const MINILM: BaseModel = {
   ],
 };
 
+export const MULTILINGUAL: BaseModel = {
+  repository: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+  commit: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+  files: [
+    { name: "config.json", bytes: 645, sha256: "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e" },
+    {
+      name: "tokenizer_config.json",
+      bytes: 526,
+      sha256: "5036ea374ffedd706e3bef33e2e0d6953cb868ef8a490e76e32ba0faa37a6b9b",
+    },
+    {
+      name: "tokenizer.json",
+      bytes: 9_081_518,
+      sha256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+    },
+    {
+      name: WEIGHTS_FILE,
+      bytes: 470_641_600,
+      sha256: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    },
+  ],
+};
+
 const SMOL_TOKENIZER: readonly ModelFile[] = [
   {
     name: "tokenizer.json",
@@ -99,7 +122,7 @@ export const LANGUAGE_MODELS: Readonly<Record<LanguageModelSize, BaseModel>> = {
 };
 
 /** The encoders that an extractor may name. */
-export const ENCODERS: readonly BaseModel[] = [DEBERTA, MINILM];
+export const ENCODERS: readonly BaseModel[] = [DEBERTA, MULTILINGUAL, MINILM];
 
 /** The models that the default settings use. */
 export const DEFAULT_MODELS: readonly BaseModel[] = [DEBERTA, ...Object.values(LANGUAGE_MODELS)];

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { splitWords } from "../../shared/words.ts";
 import { Program } from "../nn/program.ts";
 import { ENCODERS } from "./catalog.ts";
 import { defaultModelsDir, ensureModel } from "./download.ts";
@@ -10,7 +11,9 @@ describe.each(ENCODERS)("$repository", async (model) => {
   const samples = reference[model.repository];
 
   test("encoding word by word gives the reference tokens of the whole text", () => {
-    for (const { text, ids } of samples) expect(encoder.tokenize(text.split(" ")).ids).toEqual(ids);
+    for (const { text, ids } of samples) {
+      expect(encoder.tokenize(splitWords(text).map((span) => text.slice(...span))).ids).toEqual(ids);
+    }
   });
 
   test("every word gets a first token of its own, however odd", () => {

@@ -3,7 +3,14 @@ import { basename, join } from "node:path";
 import type { ModelEntry } from "../../../shared/contract/models.ts";
 import { TercetError } from "../../../shared/error.ts";
 import type { JobOptions } from "../../../shared/progress.ts";
-import { type BaseModel, DEBERTA, ENCODERS, LANGUAGE_MODELS, WEIGHTS_FILE } from "../../models/catalog.ts";
+import {
+  type BaseModel,
+  DEBERTA,
+  ENCODERS,
+  LANGUAGE_MODELS,
+  MULTILINGUAL,
+  WEIGHTS_FILE,
+} from "../../models/catalog.ts";
 import { modelFolder, type ModelStore, pullModels, sizeOnDisk } from "../../models/download.ts";
 import { isLanguageModel, MODEL_FILES, ownChecksumOf } from "../../models/own-model.ts";
 import { filesIn } from "../../project/durable-file.ts";
@@ -28,6 +35,7 @@ export function modelKeptIn(name: string): BaseModel | undefined {
 async function purposeOf(model: BaseModel, folder: string): Promise<string> {
   if (model.files.length === 0) return `Your own ${(await isLanguageModel(folder)) ? "language model" : "encoder"}`;
   if (model === DEBERTA) return "Suggestions, retraining and checks";
+  if (model === MULTILINGUAL) return "Suggestions in other languages";
   return ENCODERS.includes(model) ? "Tests of the BERT architecture" : "Examples and rules";
 }
 
@@ -52,7 +60,7 @@ async function entryOf(modelsDir: string, model: BaseModel): Promise<ModelEntry>
 
 /** The models that a feature can ask for, and any other that is on this machine. */
 export async function listModels(modelsDir: string): Promise<ModelEntry[]> {
-  const offered = [DEBERTA, ...Object.values(LANGUAGE_MODELS)];
+  const offered = [DEBERTA, MULTILINGUAL, ...Object.values(LANGUAGE_MODELS)];
   const present = (await readdir(modelsDir).catch((): string[] => []))
     .toSorted()
     .flatMap((name) => modelKeptIn(name) ?? []);
