@@ -1,39 +1,36 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { promisify } from "node:util";
 import { paths } from "../src/main/paths.ts";
+import { familyOf, megabytesOf, processorSecondsOf } from "./processes.ts";
 
 const SAMPLE_MS = 250;
+
+/** The built `tercet` command. */
+export const TERCET = [process.execPath, join(paths.root, "out", "main", "cli.js")] as const;
 
 export interface Run {
   readonly output: string;
   /** From launch to exit. */
   readonly seconds: number;
+  /** User and system time. It is right only if no other command ends meanwhile. */
+  readonly processorSeconds: number;
   /** The highest resident memory seen, of the command and its model process together. */
   readonly megabytes: number;
 }
 
-async function residentMegabytes(pid: number): Promise<number> {
-  const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
-  const rows = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
-  return rows.reduce(
-    (sum, [own, parent, kibibytes = 0]) => (own === pid || parent === pid ? sum + kibibytes * 1.024e-3 : sum),
-    0,
-  );
-}
-
 /** Runs the built `tercet` command, as a user would. */
 export async function tercet(...parameters: string[]): Promise<Run> {
-  const started = performance.now();
-  const child = spawn(process.execPath, [join(paths.root, "out", "main", "cli.js"), ...parameters], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const samples: Promise<number>[] = [];
-  using _sampler = setInterval(() => samples.push(residentMegabytes(child.pid!)), SAMPLE_MS);
+  const spent = (): number => processorSecondsOf([process.pid], "ended");
+  const [started, spentBefore] = [performance.now(), spent()];
+  const child = spawn(TERCET[0], [TERCET[1], ...parameters], { stdio: ["ignore", "pipe", "inherit"] });
+  let megabytes = 0;
+  using _sampler = setInterval(() => {
+    megabytes = Math.max(megabytes, megabytesOf(familyOf(child.pid!), "now"));
+  }, SAMPLE_MS);
   const [output] = await Promise.all([text(child.stdout), once(child, "exit")]);
   const seconds = (performance.now() - started) / 1000;
   if (child.exitCode !== 0) throw new Error(`tercet ${parameters.join(" ")} failed`);
-  return { output, seconds, megabytes: Math.max(0, ...(await Promise.all(samples))) };
+  return { output, seconds, processorSeconds: spent() - spentBefore, megabytes };
 }

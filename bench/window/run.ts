@@ -1,11 +1,12 @@
 // Times the built app in Chromium on a generated project: node bench/window/run.ts [SENTENCES | FOLDER]
-import { mkdtempDisposable, readFile } from "node:fs/promises";
+import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { startServer } from "../../e2e/hosts.ts";
 import { findBrowser } from "../../scripts/browser.ts";
 import { projectToTime } from "../core/project-to-time.ts";
+import { megabytesOf } from "../processes.ts";
 import { type Effect, timeToPaint } from "./paint.ts";
 
 const ROUNDS = 40;
@@ -104,8 +105,7 @@ try {
   const table = { selector: "section[aria-label=Triplets] li" };
   record("Open the triplet table", [await timeToPaint(page, table, () => page.keyboard.press("Alt+2"))]);
 
-  const peakKibibytes = /VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${server.pid}/status`, "utf8"))![1];
-  console.log(`The core's memory peaked at ${Math.round(Number(peakKibibytes) * 1.024e-3)} MB.`);
+  console.log(`The core's memory peaked at ${Math.round(megabytesOf([server.pid], "peak"))} MB.`);
 } finally {
   await server.stop();
 }
