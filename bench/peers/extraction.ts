@@ -10,7 +10,7 @@ import { fastest, inRounds, race, ratioOf, type Rival, ROUNDS, speedOf, sumOf } 
 import type { Setting } from "./setting.ts";
 
 const FIRST_SENTENCE = "Ada Lovelace wrote the first program for the Analytical Engine.";
-const LSOIE_SENTENCES = 450;
+const LSOIE_SENTENCES = 768;
 /** Java takes hundreds of sentences to compile its hot code. */
 const WARM_UP = 900;
 
