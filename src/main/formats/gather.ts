@@ -7,6 +7,7 @@ import { NAMES } from "../project/layout.ts";
 import { pacer } from "../text/pacer.ts";
 import { hasKnownExtension } from "./detect.ts";
 import { badInput, extensionOf, fileInput, type Input, inputAt, readText, unreadable } from "./input.ts";
+import { parseJsonFile } from "./json-fault.ts";
 import { parseObject, peek } from "./json-records.ts";
 import type { RemarkLog } from "./reading.ts";
 import { columnsAmong } from "./tables/columns.ts";
@@ -99,7 +100,7 @@ export async function gather(
     } else if (format === "labels" || (!LITERAL_FORMATS.has(format) && (await definesLabels(input)))) {
       gathered.definitions.push(input);
     } else if (!input.isListed || hasKnownExtension(input)) {
-      gathered.files.push({ input });
+      gathered.files.push({ input: LITERAL_FORMATS.has(format) ? input : checkedIfLabels(input) });
     } else {
       log.problem(
         `${input.place}: it is left out, as Tercet does not read ${extension ? `${extension} files` : "files without an extension"}.`,
@@ -143,4 +144,19 @@ async function definesLabels(input: Input): Promise<boolean> {
     // Whatever is wrong with it is reported when it is read as documents.
     return false;
   }
+}
+
+/**
+ * A file that is named like one of labels, and is not JSON, would be read as a document a line and blamed for its
+ * first. Instead, reading it fails at the faulty line.
+ */
+function checkedIfLabels(input: Input): Input {
+  if (!/(?:rel2id|pid2name|rel_info)\.json$/i.test(input.name) || input.size === 0) return input;
+  return {
+    ...input,
+    async *open() {
+      parseJsonFile(input, await readText(input));
+      yield* input.open();
+    },
+  };
 }

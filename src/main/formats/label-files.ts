@@ -5,7 +5,8 @@ import { z } from "zod";
 import { Attribute, EntityType, Label, type Schema } from "../../shared/schema.ts";
 import { UNLABELLED, UNTYPED } from "./builder.ts";
 import { badInput, type Input, readText } from "./input.ts";
-import { checked, parseObject } from "./json-records.ts";
+import { parseJsonFile } from "./json-fault.ts";
+import { checked } from "./json-records.ts";
 import { directed } from "./pair-records.ts";
 import { RecordFault } from "./reading.ts";
 
@@ -27,8 +28,7 @@ export function isLabelObject(value: unknown): boolean {
   return [SpertTypes, Numbered, NamesById].some((schema) => z.validate(schema, value));
 }
 
-function fromJson(text: string): Partial<Definitions> {
-  const value = parseObject(text);
+function fromJson(value: unknown): Partial<Definitions> {
   const spert = SpertTypes.safeParse(value).data;
   if (spert) {
     const defined = (record: typeof spert.entities): Label[] =>
@@ -128,9 +128,11 @@ const Checked = z.object({
 });
 
 export async function readDefinitions(input: Input): Promise<Definitions> {
-  const text = (await readText(input)).trimStart();
+  const text = await readText(input);
   try {
-    const read = text.startsWith("{") ? fromJson : text.startsWith("<") ? fromLabelStudio : fromBrat;
+    const opening = text.trimStart()[0];
+    const read =
+      opening === "{" ? () => fromJson(parseJsonFile(input, text)) : opening === "<" ? fromLabelStudio : fromBrat;
     const all = checked(Checked, { ...NO_DEFINITIONS, ...read(text) });
     if (Object.values(all).every(({ length }) => length === 0))
       throw new RecordFault("it defines no label and no entity type.");

@@ -38,7 +38,10 @@ function age(path: string, days: number) {
 test("several loads at once leave one file, and get the same product", async () => {
   const folder = await newFolder();
   const [first, ...others] = await Promise.all([folder, folder, folder].map(multiplyIn));
-  expect(first![0]).toBeCloseTo(ROW.data.reduce((sum, number, at) => sum + number * MATRIX.data[at]!, 0), 0);
+  expect(first![0]).toBeCloseTo(
+    ROW.data.reduce((sum, number, at) => sum + number * MATRIX.data[at]!, 0),
+    0,
+  );
   expect(others).toEqual([first, first]);
   expect(readdirSync(folder)).toEqual([expect.stringMatching(/^int8-.*\.bin$/)]);
 });

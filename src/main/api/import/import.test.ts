@@ -180,6 +180,23 @@ test.each([
   expect(await schemaOf(core)).toMatchObject(schema);
 });
 
+test.each([
+  ['\n{"a": 0,\n"b": 1,\n"c" 2,\n"d": 3}\n', 4],
+  ['{\r\n"a": 0,\r\n"b": x,\r\n"c": 2\r\n}', 3],
+  ['{"a": 0,\n"b: 1,\n"c": 2}', 2],
+  ['{"a": 0,\n"b": 1\n\n', 2],
+])("a broken file of labels is reported at its faulty line: %j", async (content, line) => {
+  const core = await TestCore.with("Hi.");
+  const files = { "notes.txt": "Ada founded Acme.", "rel2id.json": content };
+  const fault = `rel2id.json, line ${line}: the JSON is broken`;
+  await expect(importFiles(core, files)).rejects.toThrow(fault);
+  await expect(importFiles(core, { "rel2id.json": content }, { format: "labels" })).rejects.toThrow(fault);
+  expect(await importFiles(core, files, { skipFaulty: true })).toMatchObject({
+    documents: 1,
+    problems: [expect.stringContaining(fault)],
+  });
+});
+
 test("a folder is read in order with its archives, and what is left out is named", async () => {
   const core = await TestCore.with("Hi.");
   const folder = join(core.home, "corpus");
