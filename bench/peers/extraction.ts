@@ -2,8 +2,9 @@
 import { parseCarb } from "../../src/main/formats/carb.ts";
 import { scoreCarb, sentenceKey } from "../../src/main/training/carb-score.ts";
 import type { Filter } from "../filter.ts";
+import { readLines } from "../labels/datasets.ts";
 import { megabytesOf } from "../processes.ts";
-import { linesOf, lsoieSentences } from "../sentences.ts";
+import { lsoieSentences } from "../sentences.ts";
 import { printTable } from "../table.ts";
 import { type Command, stanfordCommands, tercetCommand } from "./extractors.ts";
 import { fastest, inRounds, race, ratioOf, type Rival, ROUNDS, speedOf, sumOf } from "./rounds.ts";
@@ -48,7 +49,7 @@ async function compareLaunches(ours: Command, theirs: Command): Promise<void> {
 export async function compareExtraction(setting: Setting, searches: readonly string[]): Promise<void> {
   const { data, sentences: most } = setting;
   const [ours, theirs] = [[undefined, ...searches].map(tercetCommand), stanfordCommands(setting)];
-  const carb = linesOf(data, "carb", "test.txt").slice(0, most);
+  const carb = readLines(data, "carb", "test.txt").slice(0, most);
   const wiki = lsoieSentences(data, "wiki");
   const sets = {
     "LSOIE science": lsoieSentences(data, "sci").slice(0, Math.min(most, LSOIE_SENTENCES)),
@@ -57,7 +58,7 @@ export async function compareExtraction(setting: Setting, searches: readonly str
   };
   // Tercet keeps the features of the sentences that it has seen, so none of the warm-up is timed later.
   const timed = new Set(Object.values(sets).flat());
-  const warmUp = [...linesOf(data, "carb", "dev.txt"), ...wiki.toReversed()]
+  const warmUp = [...readLines(data, "carb", "dev.txt"), ...wiki.toReversed()]
     .filter((sentence) => !timed.has(sentence))
     .slice(0, Math.min(most, WARM_UP));
 
@@ -86,7 +87,7 @@ export async function compareExtraction(setting: Setting, searches: readonly str
   }
 
   const asked = new Set(carb.map(sentenceKey));
-  const gold = parseCarb(linesOf(data, "carb", "test.tsv"), "gold", "test.tsv").filter(({ sentence }) =>
+  const gold = parseCarb(readLines(data, "carb", "test.tsv"), "gold", "test.tsv").filter(({ sentence }) =>
     asked.has(sentenceKey(sentence)),
   );
   const peaks = rivals.map(({ pids }) => megabytesOf(pids(), "peak"));
