@@ -61,16 +61,16 @@ export type Outline = readonly SentenceOutline[];
 
 const NO_MENTIONS: readonly Mention[] = [];
 
-const MAX_SHARED_TEXTS = 20_000;
-const sharedTexts = new Map<string, string>();
+/** The latest text with each hash. A `Map` would take a third of the time that reading an outline takes. */
+const sharedTexts = Array.from({ length: 1 << 14 }, () => "");
 
 /** Names, phrases and labels recur, but parsing makes a new string for each time. This gives a recent equal one. */
-function shared<Text extends string>(text: Text): Text {
-  const known = sharedTexts.get(text);
-  if (known !== undefined) return known as Text;
-  if (sharedTexts.size === MAX_SHARED_TEXTS) sharedTexts.clear();
-  sharedTexts.set(text, text);
-  return text;
+function shared(text: string): string {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  const slot = hash & (sharedTexts.length - 1);
+  if (sharedTexts[slot] !== text) sharedTexts[slot] = text;
+  return sharedTexts[slot]!;
 }
 
 function tripletFrom(row: TripletRow): TripletOutline {
