@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, mkdirSync, readdirSync, renameSync, type Stats, statSync } from "node:fs";
+import { chmodSync, readdirSync, renameSync, type Stats, statSync } from "node:fs";
 import { mkdtemp, open, rm } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { ExportOptions, ExportReport } from "../../../shared/contract/documents.ts";
@@ -10,6 +10,7 @@ import { NAMES } from "../../project/layout.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 import { saving } from "../../project/system-error.ts";
 import { pacer } from "../../text/pacer.ts";
+import { Appender } from "./appender.ts";
 import { exportBatches, layoutOf } from "./export.ts";
 
 /** Flushing each of thousands of small files would take minutes, so those are left to the system. */
@@ -91,17 +92,14 @@ export function saveExport(
     checkAll();
     const staging = await mkdtemp(join(parent, ".tercet-export-"));
     await using _tidy = { [Symbol.asyncDispose]: () => rm(staging, { recursive: true, force: true }) };
-    const [written, folders, pause] = [new Set<string>(), new Set<string>(), pacer(signal)];
+    await using appender = new Appender(staging, signal);
+    const [written, pause] = [new Set<string>(), pacer(signal)];
     const report = await finish(exportBatches(snapshot, request, main, signal), async ({ pieces, ...progress }) => {
       onProgress?.(progress);
-      for (const { file, text } of pieces) {
-        const staged = join(staging, file);
-        if (folders.size < folders.add(dirname(staged)).size) mkdirSync(dirname(staged), { recursive: true });
-        appendFileSync(staged, text);
-        written.add(file);
-        await pause();
-      }
+      for (const { file } of pieces) written.add(file);
+      await appender.append(pieces);
     });
+    await appender.settled();
     for (const file of written.size <= MAX_FLUSHED_FILES ? written : []) {
       await using handle = await open(join(staging, file), "r+");
       await handle.sync();
