@@ -137,8 +137,21 @@ export async function* filledLines(input: Input): AsyncGenerator<{ place: string
   }
 }
 
+/** A small file in one native call, which takes a fraction of the time of a stream. Nothing, if it may have a fault. */
+function quickText({ path, size }: Input): string | undefined {
+  if (path === undefined || size === 0 || size > CHUNK_BYTES) return undefined;
+  try {
+    const text = readFileSync(path, "utf8");
+    return text.includes("\0") || text.includes("\uFFFD") ? undefined : text.replace(/^\uFEFF/, "");
+  } catch {
+    return undefined;
+  }
+}
+
 /** The whole text, which has to fit into one document. */
 export async function readText(input: Input): Promise<string> {
+  const quick = quickText(input);
+  if (quick !== undefined) return quick;
   let text = "";
   for await (const piece of readPieces(input)) {
     text += piece;

@@ -32,6 +32,9 @@ const READERS: Record<Exclude<ImportFormat, "labels">, () => Promise<{ read: Rea
   carb: () => import("./annotations/carb.ts"),
 };
 
+/** Importing a module again takes as long as reading a small file. */
+const loadedReaders: Partial<Record<ImportFormat, Reader>> = {};
+
 /** Settles the format of an input, and gives its documents in batches that hold whatever has arrived. */
 export async function openDocuments(reading: Reading): Promise<{ format: ImportFormat; batches: ReturnType<Reader> }> {
   const { options } = reading;
@@ -40,7 +43,7 @@ export async function openDocuments(reading: Reading): Promise<{ format: ImportF
   input.release();
   if (format === "jsonl" && (options.textColumn ?? "text") !== "text") format = "json-rows";
   if (format === "labels") throw badInput(input, "it defines labels, and holds no documents.");
-  const { read } = await READERS[format]();
+  const read = (loadedReaders[format] ??= (await READERS[format]()).read);
   return { format, batches: read({ ...reading, input }) };
 }
 

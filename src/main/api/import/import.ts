@@ -140,12 +140,16 @@ function progressOver(inputs: readonly Input[], onProgress: JobOptions["onProgre
   return (input) => {
     const start = planned;
     planned += input.size;
+    const report = (done: number): void =>
+      onProgress?.({ stage: `Reading ${input.name}`, fraction: total > 0 ? Math.min(1, done / total) : 0 });
+    // A small file can be read without being opened.
+    report(start);
     return {
       ...input,
       async *open() {
         let done = start;
         for await (const chunk of input.open()) {
-          onProgress?.({ stage: `Reading ${input.name}`, fraction: total > 0 ? Math.min(1, done / total) : 0 });
+          report(done);
           done += chunk.length;
           yield chunk;
         }

@@ -21,15 +21,20 @@ interface Line {
   readonly text: string;
 }
 
+/** An id, a tab, fields and perhaps a tab and a text. */
+const LINE = /^\s*([TREAMN#*]\S*)\t([^\t]*)(?:\t(.*))?$/s;
+
 function parseLines(annotations: string): Line[] {
-  return annotations.split(/\r\n|\r|\n/).flatMap((line, index) => {
-    if (!line.trim()) return [];
-    const [id = "", fields = "", ...text] = line.trimStart().split("\t");
-    if (!/^[TREAMN#*]\S*$/.test(id) || !fields.trim()) {
+  const lines: Line[] = [];
+  for (const [index, line] of annotations.split(/\r\n|\r|\n/).entries()) {
+    const match = LINE.exec(line);
+    const fields = match?.[2]!.trim();
+    if (match && fields)
+      lines.push({ number: index + 1, id: match[1]!, words: fields.split(/ +/), text: match[3] ?? "" });
+    else if (line.trim())
       throw new RecordFault(`line ${index + 1} should be an id such as T1, a tab and an annotation.`);
-    }
-    return { number: index + 1, id, words: fields.trim().split(/ +/), text: text.join("\t") };
-  });
+  }
+  return lines;
 }
 
 function claimOf({ number, id, words, text }: Line): Claim {
@@ -52,7 +57,7 @@ function joinedAtLineBreaks(text: string, spans: readonly Span[]): Span[] {
 }
 
 function annotate(builder: DocumentBuilder, lines: readonly Line[]): void {
-  const byKind = Object.groupBy(lines, ({ id }) => id[0]!.replace("M", "A"));
+  const byKind = Object.groupBy(lines, ({ id }) => (id.startsWith("M") ? "A" : id[0]!));
   const { T: texts = [], R: relations = [], A: flags = [], N: references = [], "#": notes = [] } = byKind;
   const values = Map.groupBy([...flags, ...notes], ({ words }) => words[1]);
   const referenced = Map.groupBy(references, ({ words }) => words[1]);
