@@ -18,7 +18,7 @@ const ROW = { shape: [1, 64], data: Float32Array.from({ length: 64 }, seededRand
 
 async function newFolder() {
   const folder = await mkdtempDisposable(join(tmpdir(), "tercet-"));
-  onTestFinished(folder.remove);
+  onTestFinished(() => folder.remove());
   return folder.path;
 }
 

@@ -69,8 +69,8 @@ function shared(text: string): string {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
   const slot = hash & (sharedTexts.length - 1);
-  if (sharedTexts[slot] !== text) sharedTexts[slot] = text;
-  return sharedTexts[slot]!;
+  const known = sharedTexts[slot];
+  return known === text ? known : (sharedTexts[slot] = text);
 }
 
 function tripletFrom(row: TripletRow): TripletOutline {
