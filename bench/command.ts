@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { paths } from "../src/main/paths.ts";
-import { familyOf, megabytesOf, processorSecondsOf } from "./processes.ts";
+import { familyOf, megabytesOf } from "./processes.ts";
 
 const SAMPLE_MS = 250;
 
@@ -14,16 +14,13 @@ export interface Run {
   readonly output: string;
   /** From launch to exit. */
   readonly seconds: number;
-  /** User and system time. It is right only if no other command ends meanwhile. */
-  readonly processorSeconds: number;
   /** The highest resident memory seen, of the command and its model process together. */
   readonly megabytes: number;
 }
 
 /** Runs the built `tercet` command, as a user would. */
 export async function tercet(...parameters: string[]): Promise<Run> {
-  const spent = (): number => processorSecondsOf([process.pid], "ended");
-  const [started, spentBefore] = [performance.now(), spent()];
+  const started = performance.now();
   const child = spawn(TERCET[0], [TERCET[1], ...parameters], { stdio: ["ignore", "pipe", "inherit"] });
   let megabytes = 0;
   using _sampler = setInterval(() => {
@@ -32,5 +29,5 @@ export async function tercet(...parameters: string[]): Promise<Run> {
   const [output] = await Promise.all([text(child.stdout), once(child, "exit")]);
   const seconds = (performance.now() - started) / 1000;
   if (child.exitCode !== 0) throw new Error(`tercet ${parameters.join(" ")} failed`);
-  return { output, seconds, processorSeconds: spent() - spentBefore, megabytes };
+  return { output, seconds, megabytes };
 }
