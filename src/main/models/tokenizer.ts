@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Tokenizer } from "@huggingface/tokenizers";
+import type { Tokenizer } from "@huggingface/tokenizers";
 import { LRUCache } from "lru-cache";
 import { startsUnspaced } from "../../shared/words.ts";
+import { quickTokenizer } from "./quick-tokenizer.ts";
 
 /** Only a word's first token gives its features, so the far end of a long one, such as an address, is dropped. */
 export const MAX_WORD_TOKENS = 6;
@@ -42,7 +43,7 @@ function wordEncoder(tokenizer: Tokenizer): (word: string) => number[] {
 /** The library gives no offsets, so each word is encoded alone. */
 export async function loadTokenizer(folder: string): Promise<WordTokenizer> {
   const definition = await readJson(folder, "tokenizer.json");
-  const tokenizer = new Tokenizer(definition, await readJson(folder, "tokenizer_config.json"));
+  const tokenizer = quickTokenizer(definition, await readJson(folder, "tokenizer_config.json"));
   const idsOf = wordEncoder(tokenizer);
   const frame = tokenizer.encode("a").ids;
   const cache = new LRUCache<string, number[]>({
