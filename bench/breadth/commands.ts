@@ -1,4 +1,5 @@
 // The features of the command line, in an order in which each finds the project that it needs.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { tercet } from "../command.ts";
 import type { Inputs } from "./inputs.ts";
@@ -44,5 +45,5 @@ export async function timeCommands(inputs: Inputs, folder: string, stopwatch: St
   await time("rules add", "rules", "add", project, "[X] founded [Y]", "[X] works for [Y]", "--approve");
   for (const name of ["list", "report", "swap-test"]) await time(`rules ${name}`, "rules", name, project);
   await time("team split", "team", "split", project, "ana", "bo", "--out", packages);
-  await time("team merge", "team", "merge", project, join(packages, "ana"), join(packages, "bo"));
+  await time("team merge", "team", "merge", project, ...readdirSync(packages).map((name) => join(packages, name)));
 }
