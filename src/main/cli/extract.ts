@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import type { AnnotatedDocument } from "../../shared/document.ts";
 import { type Explored, withSuggestions } from "../../shared/edits/suggest.ts";
 import type { JobOptions } from "../../shared/progress.ts";
@@ -7,9 +8,10 @@ import { inputOf } from "../api/training-sentences.ts";
 import { formatCarb } from "../formats/carb.ts";
 import { formatJsonl } from "../formats/jsonl-writer.ts";
 import { emptyInput, readDocuments } from "../formats/read.ts";
+import { DEFAULT_THREADS } from "../model-process/protocol.ts";
 import { chooseExtractor, type ChosenExtractor, type ExtractorOptions } from "./chosen-extractor.ts";
 import { inputsOf, STANDARD_INPUT } from "./inputs.ts";
-import { startModels } from "./models.ts";
+import { ModelPool } from "./model-pool.ts";
 import { print, warn, withProgress } from "./terminal.ts";
 
 interface ExtractOptions extends ExtractorOptions {
@@ -20,10 +22,13 @@ interface ExtractOptions extends ExtractorOptions {
   readonly format: "jsonl" | "carb";
 }
 
+/** Each takes half a gigabyte. With labels, nearly all the time is native, and one process with all threads does as well. */
+const MAX_PROCESSES = 4;
+
 type Found = ReadonlyMap<Sentence, Explored[]>;
 
 export async function extract(files: string[], options: ExtractOptions): Promise<void> {
-  const { lines, search: plays, minConfidence, threads, format } = options;
+  const { lines, search: plays, minConfidence, threads = DEFAULT_THREADS, format } = options;
   const inputs = await inputsOf(files);
   await using extractor = await chooseExtractor(options, options.open ? "open" : undefined);
   if (extractor.labelSet && plays !== undefined) {
@@ -31,25 +36,33 @@ export async function extract(files: string[], options: ExtractOptions): Promise
   }
   const isListed = ({ chosen, confidence }: Explored): boolean =>
     minConfidence === undefined ? chosen : confidence >= minConfidence;
-  using models = startModels(threads);
+  using pool = new ModelPool(threads, extractor.labelSet ? 1 : MAX_PROCESSES);
 
   async function find(sentences: readonly Sentence[], job: JobOptions): Promise<Found> {
-    const explored = await explore(models, extractor, sentences.map(inputOf), { ...job, plays });
-    return new Map(sentences.map((sentence, index) => [sentence, explored[index]!.filter(isListed)]));
+    let done = 0;
+    const batches = Map.groupBy(sentences, (_, index) => Math.floor(index / BATCH_SENTENCES)).values();
+    const found = batches.map(async (batch) => {
+      const explored = await pool.use((models) => explore(models, extractor, batch.map(inputOf), { ...job, plays }));
+      job.onProgress?.({ stage: "Extracting", fraction: (done += batch.length) / sentences.length });
+      return batch.map((sentence, index) => [sentence, explored[index]!.filter(isListed)] as const);
+    });
+    return new Map((await Promise.all(found)).flat());
+  }
+
+  async function outputOf(documents: readonly AnnotatedDocument[]): Promise<string> {
+    const sentences = documents.flatMap((document) => document.sentences);
+    const found = await withProgress((job) => find(sentences, job));
+    return documents
+      .map((each) => (format === "carb" ? asCarb(each, found) : asJsonl(each, found, extractor)))
+      .join("");
   }
 
   for (const input of inputs) {
     let isEmpty = true;
-    for await (const arrived of readDocuments(input, lines ? "lines" : undefined)) {
-      for (const documents of batchesOf(arrived)) {
-        const sentences = documents.flatMap((document) => document.sentences);
-        isEmpty = false;
-        const found = await withProgress((job) => find(sentences, job));
-        const texts = documents.map((document) =>
-          format === "carb" ? asCarb(document, found) : asJsonl(document, found, extractor),
-        );
-        await print(texts.join(""));
-      }
+    const batches = Readable.from(batchesOf(readDocuments(input, lines ? "lines" : undefined)), { highWaterMark: 1 });
+    for await (const text of batches.map(outputOf, { concurrency: pool.size + 1 })) {
+      isEmpty = false;
+      await print(text as string);
     }
     // A batch engine hands some workers no lines at all.
     if (isEmpty && lines && input === STANDARD_INPUT) warn([emptyInput(input).message]);
@@ -58,18 +71,20 @@ export async function extract(files: string[], options: ExtractOptions): Promise
 }
 
 /** Groups documents so that output follows after about one batch of sentences. */
-function* batchesOf(documents: readonly AnnotatedDocument[]): Generator<AnnotatedDocument[]> {
-  let batch: AnnotatedDocument[] = [];
-  let sentences = 0;
-  for (const document of documents) {
-    batch.push(document);
-    sentences += document.sentences.length;
-    if (sentences < BATCH_SENTENCES) continue;
-    yield batch;
-    batch = [];
-    sentences = 0;
+async function* batchesOf(arriving: AsyncIterable<readonly AnnotatedDocument[]>): AsyncGenerator<AnnotatedDocument[]> {
+  for await (const documents of arriving) {
+    let batch: AnnotatedDocument[] = [];
+    let sentences = 0;
+    for (const document of documents) {
+      batch.push(document);
+      sentences += document.sentences.length;
+      if (sentences < BATCH_SENTENCES) continue;
+      yield batch;
+      batch = [];
+      sentences = 0;
+    }
+    if (batch.length > 0) yield batch;
   }
-  if (batch.length > 0) yield batch;
 }
 
 function asCarb({ sentences }: AnnotatedDocument, found: Found): string {

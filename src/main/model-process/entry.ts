@@ -1,7 +1,7 @@
 // The model process. A native run blocks its thread and can abort, so all of them happen here.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { writeFile } from "node:fs/promises";
-import { availableParallelism, constants, getPriority, setPriority } from "node:os";
+import { constants, getPriority, setPriority } from "node:os";
 import { createBirpc } from "birpc";
 import { messageOf, TercetError } from "../../shared/error.ts";
 import { Extractors } from "./extractors.ts";
@@ -9,15 +9,13 @@ import {
   type Answer,
   cancellation,
   type ChildCalls,
+  DEFAULT_THREADS,
   type Job,
   type Kind,
   type ModelChannel,
   type ParentCalls,
 } from "./protocol.ts";
 import { work } from "./work.ts";
-
-/** Our matrices are small, and more threads than this only wait for each other. */
-const MAX_DEFAULT_THREADS = 8;
 
 /** The part of Electron's `process.parentPort` that is used here. */
 interface ParentPort {
@@ -54,7 +52,7 @@ const cancelled = new Map<number, boolean>();
 const interactive = new Set<Promise<Answer>>();
 
 const extractors = new Extractors(process.env["TERCET_MODELS"]!, {
-  threads: Number(process.env["TERCET_THREADS"]) || Math.min(availableParallelism(), MAX_DEFAULT_THREADS),
+  threads: Number(process.env["TERCET_THREADS"]) || DEFAULT_THREADS,
   async beforeRun() {
     const { id, background } = currentJob.getStore()!;
     while (background && interactive.size > 0) await Promise.all(interactive);

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { type ErrorCode, TercetError } from "../../shared/error.ts";
 import type { Example, SynthesizeRequest } from "../../shared/example.ts";
 import type { Extraction, ExtractionInput } from "../../shared/extraction.ts";
@@ -131,3 +132,6 @@ export type StartModelProcess = (environment: Readonly<Record<string, string>>) 
 export function cancellation(): TercetError {
   return new TercetError("cancelled", "The job was cancelled.");
 }
+
+/** Our matrices are small, and more than eight threads only wait for each other. */
+export const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
