@@ -15,7 +15,9 @@ export class Matching {
   /** Nothing is paired yet. */
   readonly empty: Float32Array;
   /** For each candidate, only the references that it resembles, in order of their sets. */
-  readonly #links: { set: number; reference: number; similarity: number }[][];
+  readonly #links: { references: Int32Array; similarities: Float32Array }[];
+  /** The set of each reference. */
+  readonly #sets: Int32Array;
   readonly #shares: readonly number[];
 
   /** A reference scores a candidate, given by index, from 0 to 1. The sets' shares sum to 1. */
@@ -26,13 +28,15 @@ export class Matching {
     const references = sets.flatMap((each, set) => each.references.map((score) => ({ set, score })));
     this.empty = new Float32Array(references.length);
     this.#shares = sets.map(({ share }) => share);
+    this.#sets = Int32Array.from(references, ({ set }) => set);
+    const found = { references: new Int32Array(references.length), similarities: new Float32Array(references.length) };
     this.#links = Array.from({ length: candidates }, (_, candidate) => {
-      const links = [];
-      for (const [reference, { set, score }] of references.entries()) {
-        const similarity = Math.fround(score(candidate));
-        if (similarity > 0) links.push({ set, reference, similarity });
+      let count = 0;
+      for (let reference = 0; reference < references.length; reference++) {
+        found.references[count] = reference;
+        if ((found.similarities[count] = references[reference]!.score(candidate)) > 0) count++;
       }
-      return links;
+      return { references: found.references.slice(0, count), similarities: found.similarities.slice(0, count) };
     });
   }
 
@@ -41,25 +45,29 @@ export class Matching {
    * most. The new pairings are written to `next`, if that is given.
    */
   gain(held: Float32Array, candidate: number, next?: Float32Array): Gain {
-    const links = this.#links[candidate]!;
-    const found = { mean: 0, support: 0, strongSupport: 0 };
+    const { references, similarities } = this.#links[candidate]!;
+    const sets = this.#sets;
+    let mean = 0;
+    let support = 0;
+    let strongSupport = 0;
     let gain = 0;
     let best = 0;
-    for (let index = 0; index < links.length; index++) {
-      const { set, reference, similarity } = links[index]!;
-      if (similarity - held[reference]! > gain) {
-        gain = similarity - held[reference]!;
+    for (let index = 0; index < references.length; index++) {
+      const reference = references[index]!;
+      const added = similarities[index]! - held[reference]!;
+      if (added > gain) {
+        gain = added;
         best = reference;
       }
-      if (gain === 0 || links[index + 1]?.set === set) continue;
-      const share = this.#shares[set]!;
-      found.mean += share * gain;
-      if (gain >= 0.5) found.support += share;
-      if (gain >= 0.8) found.strongSupport += share;
+      if (gain === 0 || (index + 1 < references.length && sets[references[index + 1]!] === sets[reference])) continue;
+      const share = this.#shares[sets[reference]!]!;
+      mean += share * gain;
+      if (gain >= 0.5) support += share;
+      if (gain >= 0.8) strongSupport += share;
       if (next) next[best]! += gain;
       gain = 0;
     }
-    return found;
+    return { mean, support, strongSupport };
   }
 
   add(held: Float32Array, candidate: number): Float32Array {

@@ -3,7 +3,7 @@
 import { type Random, seededRandom } from "../nn/random.ts";
 import { type Step, STOP, toAction, toSpan } from "./predictor-inputs.ts";
 import type { Prior } from "./predictor.ts";
-import { type Draft, EMPTY_DRAFT, keyOf, type WordTriplet } from "./word-triplet.ts";
+import { type Draft, EMPTY_DRAFT, isSameSpan, type WordTriplet } from "./word-triplet.ts";
 
 const MAX_TRIPLETS = 16;
 
@@ -56,7 +56,8 @@ export function forbid(weights: Float32Array, { earlier, draft }: Step, position
   const slot = draft.indexOf(undefined);
   if (slot !== draft.lastIndexOf(undefined)) return;
   for (const triplet of earlier) {
-    if (keyOf(draft.with(slot, triplet[slot])) === keyOf(triplet)) weights[toAction(triplet[slot]!, positions)] = 0;
+    const isRepeat = draft.every((span, each) => !span || isSameSpan(span, triplet[each]!));
+    if (isRepeat) weights[toAction(triplet[slot]!, positions)] = 0;
   }
 }
 

@@ -1,6 +1,6 @@
 // What the reward simulator knows of a candidate: nothing about gold, only the plays and the choices so far.
 import type { Pool, Selection } from "./candidates.ts";
-import { HEAD, lengthOf, RELATION, sharedWords, TAIL, type WordSpan } from "./word-triplet.ts";
+import { HEAD, isSameSpan, lengthOf, RELATION, sharedWords, TAIL, type WordSpan } from "./word-triplet.ts";
 
 const OWN_FEATURES = 21;
 export const SIMULATOR_FEATURES = OWN_FEATURES + 11;
@@ -21,10 +21,10 @@ function ownFeatures({ piece, plays, candidates, agreement }: Pool): number[][] 
   return candidates.map(({ triplet, frequency, probabilities }, index) => {
     const [relation, head, tail] = triplet;
     const sameSlot = (slot: number): number =>
-      candidates.reduce((sum, other) => {
-        const span = other.triplet[slot]!;
-        return span[0] === triplet[slot]![0] && span[1] === triplet[slot]![1] ? sum + other.frequency : sum;
-      }, 0);
+      candidates.reduce(
+        (sum, other) => (isSameSpan(other.triplet[slot]!, triplet[slot]!) ? sum + other.frequency : sum),
+        0,
+      );
     return [
       agreement.gain(agreement.empty, index).mean,
       frequency,

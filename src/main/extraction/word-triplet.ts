@@ -20,6 +20,10 @@ export function sharedWords(a: WordSpan, b: WordSpan): number {
   return Math.max(0, Math.min(a[1], b[1]) - Math.max(a[0], b[0]));
 }
 
+export function isSameSpan(a: WordSpan, b: WordSpan): boolean {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
 export function keyOf(triplet: Draft): string {
   return triplet.join(" ");
 }
