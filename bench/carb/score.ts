@@ -1,8 +1,9 @@
 import { RIGHT_GAIN } from "../../src/main/extraction/calibration.ts";
 import { Matching } from "../../src/main/extraction/matching.ts";
-import type { CarbTuple } from "../../src/main/formats/carb.ts";
+import { type CarbTuple, toCarb } from "../../src/main/formats/carb.ts";
 import { scoreCarb, scorePair, sentenceKey } from "../../src/main/training/carb-score.ts";
 import { harmonicMean } from "../../src/main/training/pairing.ts";
+import type { Scorer } from "../method/table.ts";
 
 const BINS = 10;
 
@@ -45,4 +46,19 @@ export function summarise(
     "calibration error": calibrationError(gold, chosen),
   };
   return Object.fromEntries(Object.entries(figures).map(([name, figure]) => [name, Number((100 * figure).toFixed(1))]));
+}
+
+/** Scores against the gold of the sentences that it is given. */
+export function carbScorer(gold: readonly CarbTuple[]): Scorer {
+  return (texts, found) => {
+    const keys = new Set(texts.map(sentenceKey));
+    const listed = texts.flatMap((text, index) =>
+      found[index]!.map((each) => ({ ...toCarb(text, each, each.confidence), chosen: each.chosen })),
+    );
+    return summarise(
+      gold.filter(({ sentence }) => keys.has(sentenceKey(sentence))),
+      listed.filter(({ chosen }) => chosen),
+      listed,
+    ) as ReturnType<Scorer>;
+  };
 }

@@ -21,7 +21,7 @@ import { type Scorer, scoreTrials, searching, type Trial, tuned } from "./table.
 
 /** The simulator sees several numbers of plays, since users can choose theirs. */
 const SIMULATOR_ROUNDS = [4, 12, 64, DEFAULT_PLAYS];
-const COSTS = [0.2, 0.25, 0.3, 0.35, 0.4];
+const COSTS = [0.24, 0.27, 0.3, 0.33, 0.36, 0.4];
 const CACHE_BYTES = 4e9;
 
 /** An exercise with its gold aligned with spans. */

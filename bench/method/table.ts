@@ -8,7 +8,7 @@ import { beamEndings, bestEnding, type Ending } from "./beam.ts";
 
 const BEAMS = [3, 50];
 const BONUSES = [0, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6];
-const PLAYS = [4, 8, 16, 32, 64];
+const PLAYS = [4, 8, DEFAULT_PLAYS, 64];
 
 /** Scores what was found in these sentences, alternatives included. `F1` is what tuning goes by. */
 export type Scorer = (

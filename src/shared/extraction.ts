@@ -33,5 +33,5 @@ export interface ExtractionInput {
 }
 
 /** Plays sampled per sentence unless the user says otherwise. */
-export const DEFAULT_PLAYS = 32;
+export const DEFAULT_PLAYS = 20;
 export const MAX_PLAYS = 1024;
