@@ -19,10 +19,11 @@ export interface LabelledSet extends Dataset {
   readonly isWiki: boolean;
 }
 
-/** A FewRel fold by number, wiki-zsl, conll04 or scierc. In the first two, labels have descriptions, and `cap` sentences of each are scored. */
+/** A FewRel fold by number, wiki-zsl, conll04 or scierc; conll04-dev is for tuning. In the first two, labels have descriptions, and `cap` sentences of each are scored. */
 export function readSet(data: string, name: string, cap: number): LabelledSet {
-  const reader = { conll04: readConll04, scierc: readScierc }[name];
-  if (reader) return { ...reader(data, "test"), spare: reader(data, "train").sentences, isWiki: false };
+  const reader = { conll04: readConll04, "conll04-dev": readConll04, scierc: readScierc }[name];
+  const part = name.endsWith("-dev") ? "dev" : "test";
+  if (reader) return { ...reader(data, part), spare: reader(data, "train").sentences, isWiki: false };
   const isFold = name !== "wiki-zsl";
   const [ids, properties] = [isFold ? readFold(data, Number(name)) : WIKI_ZSL, readProperties(data)];
   const take = (count?: number): Dataset =>

@@ -47,6 +47,8 @@ export interface Commission {
   readonly kept?: readonly Shown[];
   /** The label's other examples that passed or that a person dropped. They are not written again. */
   readonly earlier?: readonly Shown[];
+  /** The best that have passed in this run. They are imitated while there is too little else. */
+  readonly best?: readonly Shown[];
   /** Write only more like this one. */
   readonly like?: Shown;
   /** A sample of the corpus's sentences, whose style is imitated. */

@@ -42,6 +42,16 @@ test("extract lists more with a lower confidence, in CaRB's format too", async (
   expect(all.length).toBeGreaterThan(greedy.length);
 });
 
+test("extract prints the same, in order, from one model process and from several", async () => {
+  const { tercet } = shell();
+  const lines = Array.from({ length: 300 }, (_, index) => `Ada bought ${index + 2} boats.`);
+  const run = async (threads) =>
+    (await tercet(`extract --lines --search 4 --threads ${threads}`, lines.join("\n"))).out;
+  const [one, several] = [await run(1), await run(2)];
+  expect(records(several).map((record) => record.text)).toEqual(lines);
+  expect(several).toBe(one);
+});
+
 test("extract --lines answers each line as it comes, and ends quietly when its reader leaves", async () => {
   const child = start(testFolder(), ["extract", "--lines"]);
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();

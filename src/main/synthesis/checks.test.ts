@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Example } from "../../shared/example.ts";
-import { isGarbled, locate, Variety } from "./form-checks.ts";
+import { isGarbled, locate, unlikeEachOther, Variety } from "./form-checks.ts";
 import { promptOf } from "./prompt.ts";
 import { writeExamples } from "./rounds.ts";
 
@@ -60,6 +60,39 @@ test("copies, and entities and wordings that dominate, are named", () => {
   expect(variety.faultsOf(shown("Ada", "was hired by", "Sable"))).toEqual(["entity"]);
   expect(variety.faultsOf(shown("Priya", "works for", "Sable"))).toEqual(["pattern"]);
   expect(variety.faultsOf(shown("Priya", "was hired by", "Sable"))).toEqual([]);
+});
+
+test("an entity is worn before it fails", () => {
+  const variety = new Variety();
+  variety.add(shown("Ada", "runs", "Acme"));
+  expect(variety.worn()).toEqual([]);
+  variety.add(shown("Kofi", "joined", "Acme"));
+  expect(new Set(variety.worn())).toEqual(new Set(["Acme"]));
+  expect(variety.faultsOf(shown("Priya", "was hired by", "Acme"))).toEqual([]);
+});
+
+test("the model's own examples are imitated only if they differ in head, tail and wording", () => {
+  const [first, last] = [shown("Ada", "runs", "Acme"), shown("Nils", "left", "Ostra")];
+  const alike = [shown("ada", "left", "Bolt"), shown("Kofi", "joined", "Acme"), shown("Mara", "runs", "Zenko")];
+  expect(unlikeEachOther([first, ...alike, last])).toEqual([first, last]);
+});
+
+test("the heading tells the label's entity types", () => {
+  const label = { name: "employer", headTypes: ["person"], tailTypes: ["company", "school"] };
+  expect(promptOf({ label, isTuned: true, corpus: [], shots: [] })).toContain(
+    "(X is a person, Y is a company or school)",
+  );
+});
+
+test("later rounds are shown the best examples so far", async () => {
+  const scores = [];
+  const run = async ({ best }) => {
+    scores.push(best.map(({ score }) => score));
+    return [0.4, 0.9, 0.6].map((score) => ({ ...shown("Ada", "runs", "Acme"), kind: "stated", score, faults: [] }));
+  };
+  const commission = { labelSet: { labels: [], types: [] }, label: "employer" };
+  await Array.fromAsync(writeExamples(commission, { count: 6, negatives: 0, seed: 1 }, run));
+  expect(scores).toEqual([[], [0.9, 0.6]]);
 });
 
 test("no text of a user's changes the structure of a prompt", () => {

@@ -56,10 +56,22 @@ function wordingOf({ text, head, tail }: Shown): string {
   return `${head[0] < tail[0]} ${wordsOf(between).join(" ")}`;
 }
 
+/** Leaves out each example that has the head, the tail or the wording of one before it. */
+export function unlikeEachOther(examples: readonly Shown[]): Shown[] {
+  const seen = new Set<string>();
+  return examples.filter((example) => {
+    const traits = [...Object.values(entitiesOf(example)), wordingOf(example)].map((each) => each.toLowerCase());
+    if (traits.some((trait) => seen.has(trait))) return false;
+    for (const trait of traits) seen.add(trait);
+    return true;
+  });
+}
+
 /** Holds a label's examples so far, and says what a new one would repeat. */
 export class Variety {
   readonly #sentences: Set<string>[] = [];
   readonly #counts = new Map<string, number>();
+  readonly #entities: { key: string; text: string }[] = [];
   #examples = 0;
 
   /** For a real sentence, which must not be copied. */
@@ -70,7 +82,16 @@ export class Variety {
   add(example: Shown): void {
     this.avoid(example.text);
     this.#examples++;
-    for (const { key } of Variety.#traits(example)) this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+    for (const { key, text } of Variety.#traits(example)) {
+      this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+      if (text) this.#entities.push({ key, text });
+    }
+  }
+
+  /** The entities that have come up so often that they are about to fail. */
+  worn(): string[] {
+    const limit = Math.max(ALWAYS_ALLOWED - 1, MAX_SHARE * this.#examples);
+    return this.#entities.filter(({ key }) => this.#counts.get(key)! >= limit).map(({ text }) => text);
   }
 
   faultsOf(example: Shown): Fault[] {
@@ -84,11 +105,11 @@ export class Variety {
     return [...new Set<Fault>([...(isCopy ? ["duplicate" as const] : []), ...overused.map(({ fault }) => fault)])];
   }
 
-  static #traits(example: Shown): { key: string; share: number; fault: Fault }[] {
+  static #traits(example: Shown): { key: string; share: number; fault: Fault; text?: string }[] {
     const { head, tail } = entitiesOf(example);
     return [
-      { key: `head ${head.toLowerCase()}`, share: MAX_SHARE, fault: "entity" },
-      { key: `tail ${tail.toLowerCase()}`, share: MAX_TAIL_SHARE, fault: "entity" },
+      { key: `head ${head.toLowerCase()}`, share: MAX_SHARE, fault: "entity", text: head },
+      { key: `tail ${tail.toLowerCase()}`, share: MAX_TAIL_SHARE, fault: "entity", text: tail },
       { key: wordingOf(example), share: MAX_SHARE, fault: "pattern" },
     ];
   }

@@ -8,7 +8,9 @@ import { extractLabelled } from "../extraction/labelled/extract.ts";
  * The starter is surer of some labels than of others, whatever the sentence. So the bar for a stated example is the
  * confidence that a share of its batch reaches, within bounds.
  */
-const [LOWEST_BAR, HIGHEST_BAR, SHARE_ABOVE] = [0.35, 0.75, 0.45];
+const [LOW_BAR, HIGHEST_BAR, SHARE_ABOVE] = [0.35, 0.75, 0.45];
+/** It underrates a label unlike any that it trained on, which has most to gain from examples. The best few still pass. */
+const [LOWEST_BAR, BEST_FEW] = [0.15, 0.2];
 const MAX_NEGATIVE = 0.25;
 
 export type Judgement = Pick<Example, "score" | "faults" | "rival">;
@@ -24,7 +26,9 @@ export async function judge(
     rankings[index]!.find((each) => each.label === label && each.head[0] === head[0]),
   );
   const confidences = owns.map((own) => own?.confidence ?? 0).sort((a, b) => b - a);
-  const bar = Math.min(HIGHEST_BAR, Math.max(LOWEST_BAR, confidences[Math.floor(SHARE_ABOVE * owns.length)] ?? 0));
+  const barFor = (share: number, lowest: number, highest: number): number =>
+    Math.min(highest, Math.max(lowest, confidences[Math.floor(share * owns.length)] ?? 0));
+  const bar = barFor(SHARE_ABOVE, barFor(BEST_FEW, LOWEST_BAR, LOW_BAR), HIGHEST_BAR);
   return examples.map(({ label, kind }, index) => {
     const ranking = rankings[index]!.toSorted((a, b) => b.confidence - a.confidence);
     const own = owns[index];

@@ -2,10 +2,13 @@
 import type { ExampleKind, Shown, SynthesizeRequest } from "../../shared/example.ts";
 import { isTemplate, type Label } from "../../shared/schema.ts";
 import { oneOf, type Random, shuffled } from "../nn/random.ts";
+import { unlikeEachOther } from "./form-checks.ts";
 import { type Entities, entitiesOf, type Setting } from "./prompt.ts";
 import type { Plan } from "./writer.ts";
 
 const [MAX_SHOTS, CORPUS_SENTENCES] = [4, 2];
+/** Shown one example of its own, or several alike, the model writes little else. */
+const MIN_OWN_SHOTS = 2;
 /** The shares of sentences that take an entity from the corpus, and a wording from a rule, where there are any. */
 const [CORPUS_SHARE, WORDING_SHARE] = [0.5, 0.4];
 
@@ -36,9 +39,11 @@ const OPENINGS: Record<"denied" | "unrelated", readonly ((entities: Entities) =>
 };
 
 export function settingOf(request: SynthesizeRequest, label: Label, isTuned: boolean, random: Random): Setting {
-  const { like, accepted = [], kept = [], corpus = [] } = request;
+  const { like, accepted = [], kept = [], best = [], corpus = [] } = request;
+  const own = unlikeEachOther(shuffled(best, random)).slice(0, MAX_SHOTS);
   // Real sentences come last, where they count most.
   const shots = [
+    ...(own.length >= MIN_OWN_SHOTS ? own : []),
     ...shuffled(kept, random).slice(0, MAX_SHOTS),
     ...shuffled(accepted, random).slice(0, MAX_SHOTS - Math.min(2, kept.length)),
   ];

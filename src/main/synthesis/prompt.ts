@@ -1,5 +1,6 @@
 // The text that the generator reads and continues: a label, then facts, each with a sentence that states it.
 import type { Shown } from "../../shared/example.ts";
+import type { Label } from "../../shared/schema.ts";
 import { claimOf, plainName, type Wording } from "../extraction/labelled/wording.ts";
 
 export const [OPEN, CLOSE] = [" [", " ]"];
@@ -43,9 +44,13 @@ export function exampleOf(label: Wording, shown: Shown): string {
 }
 
 /** A fact's first entity is written before the rest of it, so the heading tells what will follow. */
-export function headingOf(label: Wording): string {
+export function headingOf(label: Wording & Pick<Label, "headTypes" | "tailTypes">): string {
   const pattern = asText(claimOf(label, ["X"], ["Y"]).join(" "));
-  const description = label.description ? ` (${asText(label.description)})` : "";
+  const typed = Object.entries({ X: label.headTypes, Y: label.tailTypes }).flatMap(([variable, types = []]) =>
+    types.length > 0 ? `${variable} is a ${types.map(plainName).join(" or ")}` : [],
+  );
+  const notes = [label.description || [], typed].flat().join(", ");
+  const description = notes ? ` (${asText(notes)})` : "";
   return `Relation: ${asText(plainName(label.name))}, as in "${pattern}"${description}${END}`;
 }
 

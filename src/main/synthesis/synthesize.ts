@@ -31,12 +31,13 @@ export async function synthesize(
   const variety = new Variety();
   for (const text of [...corpus, ...[...accepted, like ?? []].flat().map((shown) => shown.text)]) variety.avoid(text);
   for (const example of [...kept, ...earlier]) variety.add(example);
+  const worn = new Set(variety.worn().map((entity) => model.encode(` ${entity}`)[0]!));
 
   const carryOut = async (plans: readonly (Plan & { kind: ExampleKind })[]): Promise<Example[]> => {
     if (plans.length === 0) return [];
     const written = await write(
       await model.begin(prompt),
-      plans.map((plan) => exampleWriter(model, plan, random)),
+      plans.map((plan) => exampleWriter(model, plan, worn, random)),
     );
     const drafts = written.map((each, at) => {
       const { kind } = plans[at]!;

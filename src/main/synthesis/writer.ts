@@ -6,6 +6,8 @@ import type { Random } from "../nn/random.ts";
 import { asText, CLOSE, END, type Entities, FACT, factParts, OPEN, TEXT } from "./prompt.ts";
 
 const [MAX_ENTITY_TOKENS, MAX_SENTENCE_TOKENS] = [12, 42];
+/** Added to the log-probability of a token that starts an entity of which there is enough. */
+const WORN = -4;
 const ENTITY_SAMPLING = { temperature: 0.9, minShare: 0.02 };
 const SENTENCE_SAMPLING = { temperature: 0.75, minShare: 0.04 };
 /** Added to the log-probability of a token that starts, or goes on with, an entity that the sentence still lacks. */
@@ -32,7 +34,13 @@ export interface Written extends Entities {
   readonly text: string;
 }
 
-export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random): Writer<Written> {
+/** `worn` holds the first tokens of entities to avoid. */
+export function* exampleWriter(
+  model: LanguageModel,
+  plan: Plan,
+  worn: ReadonlySet<number>,
+  random: Random,
+): Writer<Written> {
   let pending = model.encode(FACT);
   const say = (text: string): void => void (pending = [...pending, ...model.encode(text)]);
 
@@ -53,6 +61,7 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
     return model.decode(tokens);
   }
 
+  const towardsFresh: Bias = (tokens) => (token) => (tokens.length === 0 && worn.has(token) ? WORN : 0);
   const entities = { ...plan.entities };
   for (const part of factParts(plan.wording)) {
     if (typeof part === "string") {
@@ -62,7 +71,7 @@ export function* exampleWriter(model: LanguageModel, plan: Plan, random: Random)
     say(OPEN);
     const given = entities[part.role];
     if (given === undefined) {
-      entities[part.role] = (yield* phrase(/[[\]\n]/, MAX_ENTITY_TOKENS, ENTITY_SAMPLING, () => () => 0)).trim();
+      entities[part.role] = (yield* phrase(/[[\]\n]/, MAX_ENTITY_TOKENS, ENTITY_SAMPLING, towardsFresh)).trim();
     } else say(` ${(entities[part.role] = asText(given))}`);
     say(CLOSE);
   }
