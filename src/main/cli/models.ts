@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { LANGUAGE_MODEL_SIZES } from "../../shared/language-model.ts";
 import { writeBundle } from "../api/models/bundle.ts";
 import { catalogModel, findModel, listModels, removeModel } from "../api/models/inventory.ts";
 import { addModel, loadModels } from "../api/models/load.ts";
@@ -7,7 +6,7 @@ import { ModelProcess } from "../model-process/client.ts";
 import { forkModelProcess } from "../model-process/fork.ts";
 import { DEBERTA } from "../models/catalog.ts";
 import { defaultModelsDir, pullModels } from "../models/download.ts";
-import { addLanguageModel } from "../models/own-language-model.ts";
+import { addLanguageModel, sizeNamed } from "../models/own-language-model.ts";
 import { runtimeProblem } from "../models/runtime-support.ts";
 import { paths } from "../paths.ts";
 import { print, printJson, runCancellably } from "./terminal.ts";
@@ -27,7 +26,7 @@ export async function pull(names: string[], { encoderOnly }: { encoderOnly?: boo
     // A machine that cannot run models can still fetch them for another.
     if (runtimeProblem()) return pulled;
     using models = startModels();
-    await models.run("prepareLanguageModels", {}, options);
+    await models.run("prepareModels", {}, options);
     return pulled;
   });
   await printLines(folders);
@@ -35,8 +34,8 @@ export async function pull(names: string[], { encoderOnly }: { encoderOnly?: boo
 
 /** What `--model` gives: a size, a folder, or the name that adding a folder printed. */
 export async function languageModelNamed(given: string | undefined): Promise<string | undefined> {
-  const size = LANGUAGE_MODEL_SIZES.find((each) => each === given?.toUpperCase());
-  return size ?? (given && existsSync(given) ? addLanguageModel(defaultModelsDir(), given) : given);
+  if (given === undefined) return undefined;
+  return sizeNamed(given) ?? (existsSync(given) ? addLanguageModel(defaultModelsDir(), given) : given);
 }
 
 export async function add(folder: string): Promise<void> {

@@ -77,7 +77,7 @@ export interface ModelWork {
   crossPredict: (request: CrossPredictRequest) => Prediction[];
   synthesize: (request: SynthesizeRequest) => Example[];
   /** Rounds the weights of the default models now, which their first use would otherwise wait for. */
-  prepareLanguageModels: (request: Record<string, never>) => void;
+  prepareModels: (request: Record<string, never>) => void;
   induceRules: (request: InductionRequest) => Induction;
   /** All that induction would say of these hypotheses, in their order. */
   assessRules: (request: AssessmentRequest) => AssessedRule[];

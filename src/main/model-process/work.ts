@@ -55,9 +55,10 @@ export const work: {
   crossPredict,
   synthesize: synthesizeWith,
 
-  async prepareLanguageModels(_, extractors, onProgress) {
+  async prepareModels(_, extractors, onProgress) {
     const stage = "Preparing the models (once)";
     onProgress({ stage, fraction: 0 });
+    await using _open = await extractors.open(paths.starters.open);
     await using extractor = await extractors.openLabelled(extractors.labelledStarter);
     await extractor.verifier();
     await (await extractors.languageModel(undefined, paths.inducer))[Symbol.asyncDispose]();
