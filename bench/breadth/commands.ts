@@ -5,7 +5,7 @@ import { tercet } from "../command.ts";
 import type { Inputs } from "./inputs.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 
-const PREMISES = ["[X] is the mayor of [Y]", "[X] was printed in [Y]", "[X] flows into [Y]"];
+const PREMISES = ["[X] is the mayor of [Y]", "[X] was printed in [Y]"];
 
 export async function timeCommands(inputs: Inputs, folder: string, stopwatch: Stopwatch): Promise<void> {
   const isLarge = inputs.size === "large";

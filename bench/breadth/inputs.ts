@@ -5,7 +5,7 @@ import { readJson, readLines } from "../labels/datasets.ts";
 import { readProperties } from "../labels/wikidata.ts";
 import { lsoieSentences } from "../sentences.ts";
 
-const SIZES = { document: 200, long: 20, lines: 30, labels: 100, reviewed: 100, rules: 100 } as const;
+const SIZES = { document: 100, long: 10, lines: 20, labels: 100, reviewed: 50, rules: 100 } as const;
 const SENTENCES_IN_A_LONG_ONE = 6;
 
 const SENTENCE = "Mary Lund founded Norvik Steel in Bergen.";
