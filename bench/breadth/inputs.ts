@@ -8,6 +8,7 @@ import { lsoieSentences } from "../sentences.ts";
 const SIZES = { document: 100, long: 10, lines: 20, labels: 100, reviewed: 50, rules: 100 } as const;
 const SENTENCES_IN_A_LONG_ONE = 6;
 
+const EMPLOYER = { name: "employer", template: "[X] works for [Y]" };
 const SENTENCE = "Mary Lund founded Norvik Steel in Bergen.";
 
 export type Size = "small" | "large";
@@ -15,7 +16,7 @@ export type Size = "small" | "large";
 /** One size of every input. All after `label` are paths. */
 export interface Inputs {
   readonly size: Size;
-  /** A label that `reviewed` has. */
+  /** One of `labels`, to write examples and rules for. */
   readonly label: string;
   /** Unreviewed prose. */
   readonly document: string;
@@ -55,7 +56,7 @@ export function writeInputs(data: string, folder: string): Record<Size, Inputs> 
     });
   };
   const properties = [...readProperties(join(data, "relations")).values()].filter(({ template }) => template);
-  const labels = properties.slice(0, SIZES.labels);
+  const labels = [EMPLOYER, ...properties.filter(({ name }) => name !== EMPLOYER.name)].slice(0, SIZES.labels);
   const abstracts = readJson<unknown[]>(data, "relations", "scierc", "scierc_test.json");
   const facts = Map.groupBy(readLines(data, "open-facts", "lsoie", "sci.test.tsv"), (line) => line.split("\t")[0]);
   const [head, tail] = [{ spans: [[0, 9]] }, { spans: [[18, 30]] }];
@@ -82,7 +83,7 @@ export function writeInputs(data: string, folder: string): Record<Size, Inputs> 
     },
     large: {
       size: "large",
-      label: "Part-of",
+      label: EMPLOYER.name,
       document: fileOf("document.txt", [take(SIZES.document).join(" ")]),
       lines: fileOf("lines.txt", take(SIZES.lines)),
       labels: fileOf(

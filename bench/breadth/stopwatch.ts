@@ -2,7 +2,7 @@ import { familyOf, processorSecondsOf } from "../processes.ts";
 import { printTable } from "../table.ts";
 import type { Size } from "./inputs.ts";
 
-/** Does the work, and records its time under the name. */
+/** Does the work, and records its time under the name, or that it failed. */
 export type Stopwatch = (name: string, work: () => Promise<unknown>) => Promise<void>;
 
 /** Of all the processes that this one has started, running or ended. */
@@ -18,8 +18,14 @@ export class Times {
   stopwatch(size: Size): Stopwatch {
     return async (name, work) => {
       const [spent, started] = [processorSeconds(), performance.now()];
-      await work();
-      const cell = `${((performance.now() - started) / 1000).toFixed(1)} (${(processorSeconds() - spent).toFixed(1)})`;
+      const cell = await work().then(
+        () => `${((performance.now() - started) / 1000).toFixed(1)} (${(processorSeconds() - spent).toFixed(1)})`,
+        (error: unknown) => {
+          console.error(error);
+          process.exitCode = 1;
+          return "failed";
+        },
+      );
       this.#rows.getOrInsert(name, { small: "", large: "" })[size] = cell;
       console.error(`${name}, ${size}: ${cell}`);
     };

@@ -10,7 +10,7 @@ import type { Stopwatch } from "./stopwatch.ts";
 export async function timeWindow(inputs: Inputs, folder: string, time: Stopwatch): Promise<void> {
   await using browser = await chromium.launch({ executablePath: findBrowser() });
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(300_000);
+  page.setDefaultTimeout(90_000);
   const tercet = new Workbench(folder, (options) => startServer(page, options));
   await tercet.run("import", tercet.project, ...inputs.reviewed);
   await tercet.run("labels", tercet.project, inputs.labels);
