@@ -10,7 +10,9 @@ const PREMISES = ["[X] is the mayor of [Y]", "[X] was printed in [Y]"];
 export async function timeCommands(inputs: Inputs, folder: string, stopwatch: Stopwatch): Promise<void> {
   const isLarge = inputs.size === "large";
   const [project, packages] = [join(folder, "project"), join(folder, "packages")];
-  const time = (name: string, ...words: string[]): Promise<void> => stopwatch(`\`${name}\``, () => tercet(...words));
+  // A command that fails has said why, and few of the later ones depend on it.
+  const time = (name: string, ...words: string[]): Promise<void> =>
+    stopwatch(`\`${name}\``, () => tercet(...words)).catch(() => void (process.exitCode = 1));
 
   if (!isLarge) await time("--version", "--version");
   if (!isLarge) await time("models list", "models", "list");

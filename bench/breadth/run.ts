@@ -22,10 +22,10 @@ function chosenOf<Item>(items: Record<string, Item>): [string, Item][] {
 const sizes = chosenOf(writeInputs(data, scratch.path));
 for (const [host, timeFeatures] of chosenOf(HOSTS)) {
   const times = new Times();
+  using _printed = { [Symbol.dispose]: () => times.print(`The ${host}`) };
   for (const [size, inputs] of sizes) {
     const folder = join(scratch.path, `${host}-${size}`);
     await mkdir(folder);
     await timeFeatures(inputs, folder, times.stopwatch(inputs.size));
   }
-  times.print(`The ${host}`);
 }

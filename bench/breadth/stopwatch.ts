@@ -18,16 +18,11 @@ export class Times {
   stopwatch(size: Size): Stopwatch {
     return async (name, work) => {
       const [spent, started] = [processorSeconds(), performance.now()];
-      const cell = await work().then(
-        () => `${((performance.now() - started) / 1000).toFixed(1)} (${(processorSeconds() - spent).toFixed(1)})`,
-        (error: unknown) => {
-          console.error(error);
-          process.exitCode = 1;
-          return "failed";
-        },
-      );
-      this.#rows.getOrInsert(name, { small: "", large: "" })[size] = cell;
-      console.error(`${name}, ${size}: ${cell}`);
+      const row = this.#rows.getOrInsert(name, { small: "", large: "" });
+      row[size] = "failed";
+      await work();
+      row[size] = `${((performance.now() - started) / 1000).toFixed(1)} (${(processorSeconds() - spent).toFixed(1)})`;
+      console.error(`${name}, ${size}: ${row[size]}`);
     };
   }
 

@@ -10,7 +10,7 @@ import type { Stopwatch } from "./stopwatch.ts";
 export async function timeWindow(inputs: Inputs, folder: string, time: Stopwatch): Promise<void> {
   await using browser = await chromium.launch({ executablePath: findBrowser() });
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(300_000);
   const tercet = new Workbench(folder, (options) => startServer(page, options));
   await tercet.run("import", tercet.project, ...inputs.reviewed);
   await tercet.run("labels", tercet.project, inputs.labels);
@@ -31,9 +31,10 @@ export async function timeWindow(inputs: Inputs, folder: string, time: Stopwatch
       .waitFor();
   }
 
+  await tercet.showScreen("Documents");
   await time("Preview an import", async () => {
-    await tercet.host.chooseFiles([inputs.document], () => tercet.press("ControlOrMeta+i"));
-    await tercet.dialog.locator("[role=status][aria-busy=false]").waitFor();
+    await tercet.host.chooseFiles([inputs.document], () => tercet.button(/Import files/).click());
+    await tercet.dialog.locator("output[aria-busy=false]").waitFor();
   });
   await time("Import, to the first suggestions", async () => {
     await tercet.dialog.getByRole("button", { name: "Import" }).click();
