@@ -79,7 +79,7 @@ export function layerStates(
     const [layer, x] = [`encoder.layer.${index}`, states[index]!];
     const narrowed = (all: Value): Value =>
       only && index === config.num_hidden_layers - 1 ? gather(mergeAxes(all, 2), only) : all;
-    const mixed = attend(...attention(`${layer}.attention.self`, x));
+    const mixed = attend(...attention(`${layer}.attention.self`, x), Boolean(checkpoint.int8));
     const attended = residual(`${layer}.attention.output`, narrowed(x), narrowed(mixed));
     const expanded = gelu(linear(checkpoint, `${layer}.intermediate.dense`, attended, config.intermediate_size));
     states.push(residual(`${layer}.output`, attended, expanded));

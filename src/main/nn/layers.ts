@@ -1,7 +1,8 @@
 import { layerNorm, softmax, softplus } from "./activations.ts";
-import { add, matmul, multiply, scale, subtract, sum } from "./arithmetic.ts";
+import { add, divide, exp, matmul, multiply, scale, subtract, sum } from "./arithmetic.ts";
+import { repeatLike } from "./indexing.ts";
 import { reshape, transpose } from "./layout.ts";
-import { fixedSize, operator, type Value } from "./value.ts";
+import { fixedSize, integers, operator, scalar, type Value } from "./value.ts";
 import type { Parameter } from "./weights.ts";
 
 /** Added to a score, this takes it out of a softmax. It is finite so that gradients stay numbers. */
@@ -34,9 +35,19 @@ export function rotate(x: Value, positions: Value, cosines: Value, sines: Value)
   });
 }
 
+/**
+ * A softmax adds up in vector lanes, so its last bit depends on where a sequence lies in its row. Rounding to 8 bits
+ * would blow that up, and a result would depend on the rest of its batch. A product adds up in order.
+ */
+function mixInOrder(scores: Value, values: Value): Value {
+  const largest = operator("ReduceMax", [scores, integers([-1])], { shape: scores.shape.with(-1, 1) });
+  const weights = exp(subtract(scores, largest));
+  return divide(matmul(weights, values), matmul(weights, repeatLike(scalar(1), values)));
+}
+
 /** Scores [batch, heads, length, length] and split values give [batch, length, width]. */
-export function attend(scores: Value, values: Value): Value {
-  const mixed = transpose(matmul(softmax(scores), values), [0, 2, 1, 3]);
+export function attend(scores: Value, values: Value, isInOrder = false): Value {
+  const mixed = transpose(isInOrder ? mixInOrder(scores, values) : matmul(softmax(scores), values), [0, 2, 1, 3]);
   return reshape(mixed, [...mixed.shape.slice(0, 2), fixedSize(mixed, 2) * fixedSize(mixed, 3)]);
 }
 
