@@ -14,8 +14,10 @@ test("any word gets the tokens that the library gives it", async () => {
   ];
   const [quick, plain] = [quickTokenizer(definition, config), new Tokenizer(definition, config)];
   const words = fc.oneof(fc.string(), fc.string({ unit: "grapheme" }), fc.lorem({ maxCount: 1 }));
-  fc.assert(
-    fc.property(words, (word) => void expect(quick.encode(word).ids).toEqual(plain.encode(word).ids)),
+  await fc.assert(
+    fc.property(words, (word) => {
+      expect(quick.encode(word).ids).toEqual(plain.encode(word).ids);
+    }),
     { numRuns: 1000, examples: [["Unfathomableness"], ["[MASK]"], ["李雷𠮷𠮷x"], ["Besançon"]] },
   );
 });
