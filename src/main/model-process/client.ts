@@ -1,11 +1,10 @@
 import { type BirpcReturn, createBirpc } from "birpc";
 import { TercetError } from "../../shared/error.ts";
 import type { JobOptions } from "../../shared/progress.ts";
-import { readExtractorHeader } from "../extraction/extractor-file.ts";
-import { DEBERTA } from "../models/catalog.ts";
 import { ensureModel, type ModelStore } from "../models/download.ts";
 import { languageModelNamed } from "../models/own-language-model.ts";
 import { runtimeProblem } from "../models/runtime-support.ts";
+import { encodersNeeded } from "./encoders-needed.ts";
 import {
   cancellation,
   type ChildCalls,
@@ -53,10 +52,8 @@ export class ModelProcess {
     const signal = AbortSignal.any([this.#closing.signal, options.signal ?? []].flat());
     const problem = runtimeProblem();
     if (problem) throw new TercetError("model-process-stopped", problem);
-    // Every starter, and the verifier, runs on this one.
-    await ensureModel(DEBERTA, this.#options, { signal, onProgress });
-    if ("extractor" in request) {
-      await ensureModel((await readExtractorHeader(request.extractor)).encoder, this.#options, { signal, onProgress });
+    for (const model of await encodersNeeded(kind, request)) {
+      await ensureModel(model, this.#options, { signal, onProgress });
     }
     for (const name of LANGUAGE_MODELS_OF[kind]?.(request) ?? []) {
       await ensureModel(languageModelNamed(name), this.#options, { signal, onProgress });
