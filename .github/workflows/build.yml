@@ -50,6 +50,7 @@ jobs:
       - run: node node_modules/electron/install.js
       - run: npx playwright install --with-deps chromium
       - run: node out/main/cli.js models pull
+      - run: node out/main/cli.js models pull paraphrase-multilingual-MiniLM-L12-v2
       - name: Run the journeys under Electron
         run: ${{ matrix.display }} npx playwright test
         env:

@@ -13,6 +13,7 @@ export const paths = {
   icon: join(resources, "icon.png"),
   starters: {
     open: join(resources, "starter", "open.safetensors"),
+    multilingual: join(resources, "starter", "open-multilingual.safetensors"),
     labelled: join(resources, "starter", "labelled.safetensors"),
   },
   generator: (size: LanguageModelSize): string => join(resources, "starter", `generator-${size}.safetensors`),

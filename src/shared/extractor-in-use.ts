@@ -16,7 +16,7 @@ export interface ExtractorName {
 /** Stands between the version and the labels' fingerprint in the stamp of a labelled extractor. */
 const WITH_LABELS = "+";
 
-export function kindOf(version: ExtractorVersion): ExtractorKind {
+export function kindOf(version: Pick<ExtractorVersion, "kind">): ExtractorKind {
   return version.kind ?? "open";
 }
 
@@ -30,10 +30,11 @@ export function extractorInUse({ schema, extractors }: ExtractorSettings): Extra
   return { kind, version: versionInUse(extractors, kind) };
 }
 
-/** Changes whenever a project's suggestions could: with the kind, the version, and what it reads of the labels. */
+/** Changes whenever a project's suggestions could: with the kind, the version, the encoder, and what it reads of the labels. */
 export function stampOf(settings: ExtractorSettings): string {
   const { kind, version } = extractorInUse(settings);
-  return kind === "open" ? version : `${version}${WITH_LABELS}${fingerprintOf(settings.schema)}`;
+  if (kind === "labelled") return `${version}${WITH_LABELS}${fingerprintOf(settings.schema)}`;
+  return version === STARTER && settings.extractors.multilingual ? `${STARTER}-multilingual` : version;
 }
 
 export function isLabelledStamp(stamp: string | undefined): boolean {

@@ -25,6 +25,8 @@ export const ExtractorVersion = z.object({
   automatic: z.literal(true).optional(),
   /** The name of the user's own encoder, if it has one. */
   encoder: z.string().optional(),
+  /** It runs on the multilingual encoder. */
+  multilingual: z.literal(true).optional(),
   /** The project's decisions when it began. */
   decisions: Decisions.optional(),
   /** The fingerprint of the labels and types that a labelled one trained with. */
@@ -55,5 +57,7 @@ export const Extractors = z.object({
   automatic: z.boolean().optional(),
   /** The name of the user's own encoder, on which labelled versions are trained. */
   encoder: z.string().optional(),
+  /** The open starter and new versions run on the multilingual encoder, except labelled ones that have `encoder`. */
+  multilingual: z.literal(true).optional(),
 });
 export type Extractors = z.infer<typeof Extractors>;

@@ -2,7 +2,7 @@ import type { Explored } from "../../shared/edits/suggest.ts";
 import { TercetError } from "../../shared/error.ts";
 import { DEFAULT_PLAYS } from "../../shared/extraction.ts";
 import { extractorInUse, type ExtractorName, type ExtractorSettings, kindOf } from "../../shared/extractor-in-use.ts";
-import { type ExtractorKind, STARTER } from "../../shared/extractor-version.ts";
+import { type ExtractorKind, type Extractors, STARTER } from "../../shared/extractor-version.ts";
 import type { LabelledInput, LabelSet } from "../../shared/labelled.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { ModelProcess } from "../model-process/client.ts";
@@ -21,8 +21,13 @@ export type ModelOptions = JobOptions & { readonly background?: boolean };
 /** Keeps progress moving, and lets a long job be cancelled soon. */
 export const BATCH_SENTENCES = 128;
 
-export function extractorPath(folder: string, { kind, version }: ExtractorName): string {
-  return version === STARTER ? paths.starters[kind] : pathIn(folder, "extractors", extractorName(version));
+export function extractorPath(
+  folder: string,
+  { kind, version }: ExtractorName,
+  { multilingual }: Pick<Extractors, "multilingual">,
+): string {
+  if (version !== STARTER) return pathIn(folder, "extractors", extractorName(version));
+  return paths.starters[kind === "open" && multilingual ? "multilingual" : kind];
 }
 
 export function labelSetOf({ schema: { labels, types } }: ExtractorSettings): LabelSet {
@@ -36,7 +41,10 @@ export function projectExtractor(
   settings: ExtractorSettings,
   name = extractorInUse(settings),
 ): Extractor {
-  return { path: extractorPath(folder, name), labelSet: name.kind === "open" ? undefined : labelSetOf(settings) };
+  return {
+    path: extractorPath(folder, name, settings.extractors),
+    labelSet: name.kind === "open" ? undefined : labelSetOf(settings),
+  };
 }
 
 /** Checks a version that the user named. Without `kind`, "starter" is that of the kind in use. */

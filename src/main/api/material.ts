@@ -5,6 +5,8 @@ import type { LabelledSentence } from "../../shared/labelled.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { TrainingReport, TrainingSentence } from "../../shared/training.ts";
 import type { ModelProcess } from "../model-process/client.ts";
+import { MULTILINGUAL } from "../models/catalog.ts";
+import { modelName } from "../models/own-model.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 import { collect, type Collected, type Placed } from "./collect.ts";
 import { examplesToTrainOn } from "./examples/store.ts";
@@ -50,8 +52,9 @@ async function openMaterial(
   job: JobOptions,
 ): Promise<Material<TrainingSentence>> {
   const collected = await collect(snapshot, trainingSentenceOf, job);
-  const pathOf = (version: string): string => extractorPath(folder, { kind: "open", version });
-  const inUse = versionInUse(snapshot.state.settings.extractors, "open");
+  const { extractors } = snapshot.state.settings;
+  const pathOf = (version: string): string => extractorPath(folder, { kind: "open", version }, extractors);
+  const inUse = versionInUse(extractors, "open");
   return {
     ...collected,
     train(decided, { current = inUse, ...run }, options) {
@@ -71,12 +74,12 @@ async function labelledMaterial(
 ): Promise<Material<LabelledSentence>> {
   const { settings } = snapshot.state;
   const labelSet = labelSetOf(settings);
-  const { encoder } = settings.extractors;
+  const { multilingual, encoder = multilingual && modelName(MULTILINGUAL) } = settings.extractors;
   const collected = await collect(snapshot, labelledSentenceOf, job);
   return {
     ...collected,
     train(sentences, { current: version = versionInUse(settings.extractors, "labelled"), ...run }, options) {
-      const current = extractorPath(folder, { kind: "labelled", version });
+      const current = extractorPath(folder, { kind: "labelled", version }, settings.extractors);
       const examples = examplesToTrainOn(snapshot.state, [...collected.decided, ...collected.audited]);
       const explanations = explanationsOf(snapshot.state);
       return models.run(

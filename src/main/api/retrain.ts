@@ -12,16 +12,23 @@ import { withVersion } from "./versions.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What a retraining starts from. */
-export type Basis = Pick<ExtractorVersion, "kind" | "decisions" | "labelSet" | "encoder" | "examples">;
+export type Basis = Pick<ExtractorVersion, "kind" | "decisions" | "labelSet" | "encoder" | "multilingual" | "examples">;
 
 export function basisOf(state: State): Basis & { readonly decisions: Decisions } {
   const { settings, shards } = state;
   const { kind } = extractorInUse(settings);
   const { reviewed, triplets } = countsOf(shards);
   const decisions = { reviewed, accepted: triplets.accepted, rejected: triplets.rejected };
-  if (kind === "open") return { kind, decisions };
+  const { encoder, multilingual } = settings.extractors;
+  if (kind === "open") return { kind, decisions, multilingual };
   const examples = keptExamples(state).length || undefined;
-  return { kind, decisions, examples, labelSet: fingerprintOf(settings.schema), encoder: settings.extractors.encoder };
+  return {
+    kind,
+    decisions,
+    examples,
+    labelSet: fingerprintOf(settings.schema),
+    ...(encoder ? { encoder } : { multilingual }),
+  };
 }
 
 /** Makes a project's next version of the kind in use, and puts it to use unless it proves worse. One run at a time. */
@@ -34,7 +41,7 @@ export async function retrain(
   const { folder, state } = workspace.project;
   const { kind, version: rival } = extractorInUse(state.settings);
   const id = `v${state.settings.extractors.made + 1}`;
-  const out = extractorPath(folder, { kind, version: id });
+  const out = extractorPath(folder, { kind, version: id }, state.settings.extractors);
   const material = await workspace.read((snapshot) => materialOf({ folder, snapshot, models }, kind, options));
   // Whatever is there was left by a run that did not finish.
   await saving(out, () => rm(out, { force: true }));
@@ -44,8 +51,10 @@ export async function retrain(
   const version = { id, time: new Date().toISOString(), ...how, ...basisOf(state), ...report };
   await workspace.edit((draft) => {
     const { extractors } = draft.state.settings;
-    // A version that the user restored meanwhile is their choice, and was not the one compared with.
-    const isPromoted = report.outcome !== "worse" && versionInUse(extractors, kind) === rival;
+    // A version or an encoder that the user chose meanwhile was not the one compared with.
+    const isRival =
+      versionInUse(extractors, kind) === rival && extractors.multilingual === state.settings.extractors.multilingual;
+    const isPromoted = report.outcome !== "worse" && isRival;
     draft.putSettings({ extractors: withVersion(extractors, version, isPromoted) });
   });
   return version;

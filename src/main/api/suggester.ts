@@ -81,7 +81,12 @@ export class Suggester {
     const version = versionInUse(state.settings.extractors, kind);
     const extractor = projectExtractor(folder, state.settings, { kind, version });
     const keyOfInput = ({ text, fixed, mentions }: LabelledInput): string =>
-      JSON.stringify([version, text, fixed, extractor.labelSet && [fingerprintOf(state.settings.schema), mentions]]);
+      JSON.stringify([
+        extractor.path,
+        text,
+        fixed,
+        extractor.labelSet && [fingerprintOf(state.settings.schema), mentions],
+      ]);
     const known = inputs.map((input) => this.#explored.get(keyOfInput(input)));
     const unknown = inputs.filter((_, index) => !known[index]);
     const fresh = await explore(this.#models, extractor, unknown, options);

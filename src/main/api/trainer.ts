@@ -29,11 +29,13 @@ const NO_DECISIONS = { reviewed: 0, accepted: 0, rejected: 0 };
 export function isRetrainingDue(state: State, attempt?: Basis): boolean {
   const { settings } = state;
   const now = basisOf(state);
-  const then =
-    attempt?.kind === now.kind ? attempt : settings.extractors.versions.findLast((v) => kindOf(v) === now.kind);
+  // Each encoder has its own line of open versions, since each has its own open starter.
+  const isInLine = (basis: Basis): boolean =>
+    kindOf(basis) === now.kind && (now.kind === "labelled" || basis.multilingual === now.multilingual);
+  const then = attempt && isInLine(attempt) ? attempt : settings.extractors.versions.findLast(isInLine);
   // A version knows its labels by name.
   if (then && then.labelSet !== now.labelSet && extractorInUse(settings).version !== STARTER) return true;
-  if (then && then.encoder !== now.encoder) return true;
+  if (then && (then.encoder !== now.encoder || then.multilingual !== now.multilingual)) return true;
   if (Math.abs((now.examples ?? 0) - (then?.examples ?? 0)) >= MIN_EXAMPLES) return true;
   const before = then?.decisions ?? NO_DECISIONS;
   const change = (count: keyof typeof before): number => Math.abs(now.decisions[count] - before[count]);

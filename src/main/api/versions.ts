@@ -27,12 +27,22 @@ export function withVersion(old: Extractors, version: ExtractorVersion, isPromot
   return { ...extractors, versions, made: old.made + 1 };
 }
 
-/** Puts a version to use, and so its kind of suggestions. An automatic one is kept for good from then on. */
+/** An open version runs on its own encoder, so the latest good one on the new encoder takes over, or else its starter. */
+function withMultilingual(extractors: Extractors, multilingual: true | undefined): Extractors {
+  if (multilingual === extractors.multilingual) return extractors;
+  const latest = extractors.versions.findLast(
+    (each) => kindOf(each) === "open" && each.multilingual === multilingual && each.outcome !== "worse",
+  );
+  return { ...extractors, multilingual, current: latest?.id ?? STARTER };
+}
+
+/** Puts a version to use, and so its kind of suggestions and, if it is open, its encoder. An automatic one is kept for good from then on. */
 export function restoreVersion(draft: Draft, version: string, kind?: ExtractorKind): void {
   const { settings } = draft.state;
   const name = findVersion(settings, version, kind);
   const versions = settings.extractors.versions.map((v) => (v.id === version ? { ...v, automatic: undefined } : v));
-  const extractors = using({ ...settings.extractors, versions }, name);
+  const { multilingual } = (name.kind === "open" && versions.find(({ id }) => id === version)) || settings.extractors;
+  const extractors = using({ ...settings.extractors, versions, multilingual }, name);
   const isSwitch = name.kind !== extractorInUse(settings).kind;
   draft.putSettings({ extractors: isSwitch ? withKind({ ...settings, extractors }, name.kind) : extractors });
 }
@@ -43,14 +53,15 @@ function withKind(settings: ExtractorSettings, kind: ExtractorKind): Extractors 
 }
 
 /** Changes the settings that are given. `encoder` is an absolute path. */
-export async function configure(workspace: Workspace, { kind, automatic, encoder }: Configuration): Promise<Update> {
+export async function configure(workspace: Workspace, configuration: Configuration): Promise<Update> {
+  const { kind, automatic, encoder, multilingual } = configuration;
   const name = encoder ? await addEncoder(defaultModelsDir(), encoder) : undefined;
   return workspace.edit((draft) => {
     const { settings } = draft.state;
     const extractors = kind ? withKind(settings, kind) : settings.extractors;
     draft.putSettings({
       extractors: {
-        ...extractors,
+        ...(multilingual === undefined ? extractors : withMultilingual(extractors, multilingual || undefined)),
         automatic: automatic ?? extractors.automatic,
         encoder: encoder === undefined ? extractors.encoder : name,
       },
@@ -67,7 +78,7 @@ export async function readVersion(
   if (version === STARTER) {
     throw new TercetError("bad-input", "The starter comes with every copy of Tercet. Retrain to make a version first.");
   }
-  const path = extractorPath(folder, findVersion(settings, version));
+  const path = extractorPath(folder, findVersion(settings, version), settings.extractors);
   return readFile(path).catch((error: unknown) => {
     throw new TercetError("damaged-file", `Cannot read ${path}: ${causeOf(error)}.`);
   });

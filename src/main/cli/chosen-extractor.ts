@@ -13,6 +13,7 @@ export interface ExtractorOptions {
   readonly labels?: string;
   readonly project?: string;
   readonly extractor?: string;
+  readonly multilingual?: true;
   readonly threads?: number;
 }
 
@@ -40,7 +41,8 @@ export async function chooseExtractor(options: ExtractorOptions, wanted?: Extrac
     const { settings } = project.snapshot.state;
     const name = kind ? { kind, version: versionInUse(settings.extractors, kind) } : extractorInUse(settings);
     const labelSet = name.kind === "open" ? undefined : (narrowed(settings.schema) ?? labelSetOf(settings));
-    return Object.assign(held.move(), { path: extractorPath(options.project, name), version: name.version, labelSet });
+    const path = extractorPath(options.project, name, settings.extractors);
+    return Object.assign(held.move(), { path, version: name.version, labelSet });
   }
 
   if (options.extractor !== undefined) {
@@ -56,7 +58,7 @@ export async function chooseExtractor(options: ExtractorOptions, wanted?: Extrac
   }
 
   if (kind === "labelled" && !listed) throw needsLabels();
-  const path = extractorPath("", { kind: kind ?? "open", version: STARTER });
+  const path = extractorPath("", { kind: kind ?? "open", version: STARTER }, options);
   return { ...NOTHING_HELD, path, version: STARTER, labelSet: narrowed() };
 }
 

@@ -44,6 +44,7 @@ test("a project's labels are scored and trained, and its version works without i
   expect(JSON.parse((await tercet("configure p --suggestions open --automatic off")).out)).toEqual({
     suggestions: "open",
     automatic: false,
+    multilingual: false,
     encoder: null,
   });
   await tercet("restore p v1");

@@ -7,6 +7,7 @@ import { retrain } from "../api/retrain.ts";
 import { Suggester } from "../api/suggester.ts";
 import * as versions from "../api/versions.ts";
 import { Project } from "../project/project.ts";
+import { adviseOnProject } from "./encoder-advice.ts";
 import { startModels } from "./models.ts";
 import { reading } from "./read-project.ts";
 import { print, runCancellably } from "./terminal.ts";
@@ -14,6 +15,7 @@ import { writing } from "./write-project.ts";
 
 export function suggest(folder: string): Promise<void> {
   return writing(Project.open(folder), async (workspace) => {
+    await adviseOnProject(workspace);
     using models = startModels();
     const count = await runCancellably((job) => new Suggester(workspace, models).suggestAll(undefined, job));
     return `Made suggestions for ${counted(count, "sentence")}.`;
@@ -22,6 +24,7 @@ export function suggest(folder: string): Promise<void> {
 
 export function train(folder: string, { thorough = false }: { thorough?: boolean }): Promise<void> {
   return writing(Project.open(folder), async (workspace) => {
+    await adviseOnProject(workspace);
     using models = startModels();
     const version = await runCancellably((job) => retrain(workspace, models, { thorough }, job));
     return JSON.stringify({ ...version, current: extractorInUse(workspace.summary).version });
@@ -38,19 +41,27 @@ export function restore(folder: string, version: string): Promise<void> {
 interface ConfigureOptions {
   readonly suggestions?: ExtractorKind;
   readonly automatic?: "on" | "off";
+  readonly multilingual?: boolean;
   /** False for --no-encoder. */
   readonly encoder?: string | false;
 }
 
-export function configure(folder: string, { suggestions, automatic, encoder }: ConfigureOptions): Promise<void> {
+export function configure(folder: string, options: ConfigureOptions): Promise<void> {
+  const { suggestions, automatic, multilingual, encoder } = options;
   return writing(Project.open(folder), async (workspace) => {
     const { summary } = await versions.configure(workspace, {
       kind: suggestions,
       automatic: automatic && automatic === "on",
+      multilingual,
       encoder: encoder === false ? null : encoder && resolve(encoder),
     });
     const { automatic: isAutomatic = true, encoder: name = null } = summary.extractors;
-    return JSON.stringify({ suggestions: extractorInUse(summary).kind, automatic: isAutomatic, encoder: name });
+    return JSON.stringify({
+      suggestions: extractorInUse(summary).kind,
+      automatic: isAutomatic,
+      multilingual: summary.extractors.multilingual ?? false,
+      encoder: name,
+    });
   });
 }
 

@@ -12,6 +12,7 @@ import { Submissions } from "../team/submissions.tsx";
 import { CommandBar } from "./command-bar.tsx";
 import { DraftCard } from "./draft-card.tsx";
 import { useEditor, useFocus } from "./editor.ts";
+import { LanguageNote } from "./language-note.tsx";
 import { MentionList } from "./mention-list.tsx";
 import { requestSuggestions } from "./queue.ts";
 import classes from "./review.module.css";
@@ -53,6 +54,7 @@ export function SentenceEditor(): ReactNode {
           </Note>
         )}
         <SuggestionState isWaiting={isWaiting} />
+        {!isBlind && !sentence.reviewed && <LanguageNote text={sentence.text} />}
         {sentence.submissions && <Submissions submissions={sentence.submissions} />}
         <MentionList sentence={sentence} mentions={mentions} />
       </div>

@@ -55,6 +55,11 @@ async function suggest(kind: ExtractorKind): Promise<void> {
   renewSuggestions();
 }
 
+async function chooseEncoder(multilingual: boolean): Promise<void> {
+  await configure({ multilingual });
+  renewSuggestions();
+}
+
 function reviewIn(order: Order): Promise<void> {
   showScreen("review");
   return setOrder(order);
@@ -74,6 +79,8 @@ export const trainingCommands = {
   "add-labels": askForLabels,
   "suggest-open": () => suggest("open"),
   "suggest-labelled": () => suggest("labelled"),
+  "use-multilingual": () => chooseEncoder(true),
+  "use-english": () => chooseEncoder(false),
   "document-order": () => reviewIn("document"),
   "learning-order": () => reviewIn("learning"),
 };

@@ -7,6 +7,7 @@ import { useCore, useProject } from "../core/project.ts";
 export function ExtractorStatus(): ReactNode {
   const version = useProject((summary) => extractorInUse(summary).version);
   const isLabelled = useProject((summary) => extractorInUse(summary).kind === "labelled");
+  const isMultilingual = useProject(({ extractors }) => extractors.multilingual);
   const training = useCore((core) => core.training);
   return (
     <>
@@ -18,7 +19,7 @@ export function ExtractorStatus(): ReactNode {
       )}
       <span>
         Extractor: {version}
-        {isLabelled && ", labelled"}
+        {isLabelled ? ", labelled" : isMultilingual && ", multilingual"}
       </span>
     </>
   );

@@ -37,13 +37,13 @@ forgetWithDocuments(() => {
   queryClient.removeQueries({ queryKey: [KEY] });
 });
 
-/** Runs a job that scores an extractor. It takes seconds, so only new decisions, labels or `inputs` run it again. */
+/** Runs a job that scores an extractor. It takes seconds, so only new decisions, labels, encoders or `inputs` run it again. */
 export function useScores<Result>(
   inputs: unknown,
   start: (options: { signal: AbortSignal }) => Promise<Job<Result>>,
 ): UseQueryResult<Result> {
-  const basis = useProject(({ counts: { reviewed, triplets }, schema }) =>
-    [reviewed, triplets.accepted, triplets.rejected, fingerprintOf(schema)].join(),
+  const basis = useProject(({ counts: { reviewed, triplets }, schema, extractors }) =>
+    [reviewed, triplets.accepted, triplets.rejected, fingerprintOf(schema), extractors.multilingual].join(),
   );
   return useQuery({
     queryKey: [KEY, inputs, basis],

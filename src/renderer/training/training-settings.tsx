@@ -1,5 +1,6 @@
 import { Button, Switch } from "@mantine/core";
 import type { ReactNode } from "react";
+import { CommandChoice } from "../commands/command-button.tsx";
 import { perform } from "../commands/run.ts";
 import { showFailure } from "../core/notices.ts";
 import { useProject } from "../core/project.ts";
@@ -8,7 +9,7 @@ import { modelTitle } from "../parts/wording.ts";
 import { configure } from "./commands.ts";
 
 export function TrainingSettings(): ReactNode {
-  const { automatic = true, encoder } = useProject((summary) => summary.extractors);
+  const { automatic = true, encoder, multilingual } = useProject((summary) => summary.extractors);
   const hasLabels = useProject(({ schema }) => schema.labels.length > 0);
   return (
     <>
@@ -18,6 +19,11 @@ export function TrainingSettings(): ReactNode {
         label="Retrain by itself as I correct"
         checked={automatic}
         onChange={() => perform(() => configure({ automatic: !automatic }))}
+      />
+      <CommandChoice
+        title="Encoder"
+        value={multilingual ? "use-multilingual" : "use-english"}
+        labels={{ "use-english": "English", "use-multilingual": "Multilingual" }}
       />
       {encoder && (
         <Button size="xs" variant="default" onClick={() => perform(() => configure({ encoder: null }))}>

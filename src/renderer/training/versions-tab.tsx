@@ -51,7 +51,7 @@ export function VersionsTab(): ReactNode {
                 <Table.Th scope="row" style={{ whiteSpace: "nowrap" }}>
                   {name.version} <small>{name.kind}</small>
                 </Table.Th>
-                {made ? <Made {...made} /> : <Table.Td colSpan={3}>Comes with Tercet.</Table.Td>}
+                {made ? <Made {...made} /> : <Starter kind={name.kind} />}
                 <Table.Td>
                   <Actions name={name} isInUse={isSame(name, inUse)} />
                 </Table.Td>
@@ -70,8 +70,15 @@ function Failure(): ReactNode {
   return training.state === "failed" && <Note>Automatic retraining failed. {training.message}</Note>;
 }
 
+function Starter({ kind }: Pick<ExtractorName, "kind">): ReactNode {
+  const isMultilingual = useProject(({ extractors }) => extractors.multilingual);
+  const limit =
+    kind === "open" ? "It learned from English alone, on the multilingual encoder." : "It knows English only.";
+  return <Table.Td colSpan={3}>Comes with Tercet. {isMultilingual && limit}</Table.Td>;
+}
+
 function Made(version: ExtractorVersion): ReactNode {
-  const { time, automatic, thorough, seconds, encoder } = version;
+  const { time, automatic, thorough, seconds, encoder, multilingual } = version;
   return (
     <>
       <Table.Td>
@@ -81,6 +88,7 @@ function Made(version: ExtractorVersion): ReactNode {
       <Table.Td>
         {describeData(version)}
         {thorough && ", thoroughly"}, in {seconds.toFixed(0)} s{encoder && `, with ${modelTitle(encoder)}`}
+        {multilingual && ", with the multilingual encoder"}
       </Table.Td>
       <Table.Td>
         {version.scores ? describeOutcome(version) : "Not measured: too few sentences to hold some out."}

@@ -11,6 +11,8 @@ export const TRAINING_COMMANDS = [
       "add-labels": { title: "Add labels…" },
       "suggest-labelled": { title: "Suggest labelled triplets" },
       "suggest-open": { title: "Suggest open triplets" },
+      "use-multilingual": { title: "Use the multilingual encoder" },
+      "use-english": { title: "Use the English encoder" },
       "learning-order": { title: "Review in learning order: what teaches most first" },
       "document-order": { title: "Review in document order" },
     },

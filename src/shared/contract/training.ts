@@ -13,6 +13,8 @@ export const Configuration = z.object({
   automatic: z.boolean().optional(),
   /** A folder with a BERT encoder for the next labelled versions, or null for the default one. */
   encoder: z.string().min(1).nullable().optional(),
+  /** Whether to use the multilingual encoder. A change goes on with the latest open version on the chosen encoder. */
+  multilingual: z.boolean().optional(),
 });
 export type Configuration = z.infer<typeof Configuration>;
 

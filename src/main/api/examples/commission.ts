@@ -90,10 +90,8 @@ export async function briefFor(
   };
   const stated = [...accepted];
   if (Math.min(namesOf("head", accepted).length, namesOf("tail", accepted).length) < ENOUGH_MENTIONS) {
-    const path = extractorPath(folder, {
-      kind: "labelled",
-      version: versionInUse(state.settings.extractors, "labelled"),
-    });
+    const { extractors } = state.settings;
+    const path = extractorPath(folder, { kind: "labelled", version: versionInUse(extractors, "labelled") }, extractors);
     const extractor = { path, labelSet: { ...labelSet, labels: [label] } };
     const explored = await explore(
       models,

@@ -36,7 +36,8 @@ export async function auditOf(source: Source, options: JobOptions): Promise<Audi
   const name = extractorInUse(source.snapshot.state.settings);
   const material = await materialOf(source, name.kind, options);
   const reviewed = material.audited.filter(({ complete }) => complete);
-  const assessment = await material.assess(extractorPath(source.folder, name), reviewed, {
+  const path = extractorPath(source.folder, name, source.snapshot.state.settings.extractors);
+  const assessment = await material.assess(path, reviewed, {
     ...options,
     background: true,
   });

@@ -17,7 +17,8 @@ const MIN_TRAINING = 5;
 
 /** Retrains quickly on nested random shares of the decisions, and scores each on the same held-out fifth. */
 export async function learningCurve(source: Source, job: JobOptions): Promise<LearningCurve> {
-  const { kind } = extractorInUse(source.snapshot.state.settings);
+  const { settings } = source.snapshot.state;
+  const { kind } = extractorInUse(settings);
   const material = await materialOf(source, kind, job);
   const holdOut = chooseHoldOut(material.decided) === "group" ? "group" : "sentence";
   const split = splitBy(holdOut, material.decided);
@@ -29,7 +30,7 @@ export async function learningCurve(source: Source, job: JobOptions): Promise<Le
   }
 
   const sample = heldOut.slice(0, SAMPLE_SENTENCES);
-  const out = extractorPath(source.folder, { kind, version: TRIAL });
+  const out = extractorPath(source.folder, { kind, version: TRIAL }, settings.extractors);
   const points: LearningCurve["points"] = [];
   try {
     for (const [index, size] of [0, ...sizes].entries()) {
@@ -40,7 +41,7 @@ export async function learningCurve(source: Source, job: JobOptions): Promise<Le
       const share = new Set(training.slice(0, size));
       const latestFirst = material.decided.filter((sentence) => share.has(sentence));
       const trainedSentences = size && (await material.train(latestFirst, run, half(0))).trainedSentences;
-      const path = size === 0 ? extractorPath(source.folder, { kind, version: STARTER }) : out;
+      const path = size === 0 ? extractorPath(source.folder, { kind, version: STARTER }, settings.extractors) : out;
       const { accepted, found, scores, intervals } = await material.assess(path, sample, half(1));
       points.push({ trainedSentences, accepted, found, scores, intervals });
     }

@@ -18,7 +18,7 @@ export async function assessVersion(
   options: JobOptions,
 ): Promise<VersionAssessment> {
   const material = await materialOf(source, name.kind, options);
-  const path = extractorPath(source.folder, name);
+  const path = extractorPath(source.folder, name, source.snapshot.state.settings.extractors);
   const { holdOut } = await readExtractorHeader(path);
   const unseen = holdOut
     ? splitBy(holdOut, material.decided).heldOut

@@ -16,6 +16,13 @@ export function addModelCommands(program: Command): void {
     .description("print the triplets of text files, or of standard input (-)")
     .option("--lines", "take each line as one document of one sentence")
     .addOption(new Option("--open", "extract open triplets, even if the project has labels").conflicts("labels"))
+    .addOption(
+      new Option("--multilingual", "use the starter for languages other than English").conflicts([
+        "labels",
+        "project",
+        "extractor",
+      ]),
+    )
     .option("--search <off|plays>", `plays per sentence of open extraction (default: ${DEFAULT_PLAYS})`, (text) =>
       text === "off" ? 0 : plays(text),
     )

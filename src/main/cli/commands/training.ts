@@ -44,6 +44,8 @@ export function addTrainingCommands(program: Command): void {
     .description("change how a project suggests and retrains, and print its settings")
     .addOption(new Option("--suggestions <kind>", "the kind to make and train").choices(["open", "labelled"]))
     .addOption(new Option("--automatic <state>", "quick retraining by itself, in the window").choices(["on", "off"]))
+    .option("--multilingual", "use the encoder for languages other than English")
+    .option("--no-multilingual", "go back to the English encoder")
     .option("--encoder <folder>", "train labelled versions on this BERT encoder")
     .option("--no-encoder", "go back to the default encoder")
     .action(lazily(training, "configure"));
