@@ -10,6 +10,7 @@ import { formatJsonl } from "../formats/jsonl-writer.ts";
 import { emptyInput, readDocuments } from "../formats/read.ts";
 import { DEFAULT_THREADS } from "../model-process/protocol.ts";
 import { chooseExtractor, type ChosenExtractor, type ExtractorOptions } from "./chosen-extractor.ts";
+import { encoderAdviser } from "./encoder-advice.ts";
 import { inputsOf, STANDARD_INPUT } from "./inputs.ts";
 import { ModelPool } from "./model-pool.ts";
 import { print, warn, withProgress } from "./terminal.ts";
@@ -36,6 +37,7 @@ export async function extract(files: string[], options: ExtractOptions): Promise
   }
   const isListed = ({ chosen, confidence }: Explored): boolean =>
     minConfidence === undefined ? chosen : confidence >= minConfidence;
+  const advise = await encoderAdviser(extractor.path, options);
   using pool = new ModelPool(threads, extractor.labelSet ? 1 : MAX_PROCESSES);
 
   async function find(sentences: readonly Sentence[], job: JobOptions): Promise<Found> {
@@ -51,6 +53,7 @@ export async function extract(files: string[], options: ExtractOptions): Promise
 
   async function outputOf(documents: readonly AnnotatedDocument[]): Promise<string> {
     const sentences = documents.flatMap((document) => document.sentences);
+    advise(sentences);
     const found = await withProgress((job) => find(sentences, job));
     return documents
       .map((each) => (format === "carb" ? asCarb(each, found) : asJsonl(each, found, extractor)))
