@@ -7,7 +7,7 @@ import { CORRECT, type Fact, factSimilarity, gestalt } from "./score.ts";
 const EMPTY = "_";
 /** What the implied relation stands for: the commonest of SAOKE's symbolic relations. */
 const IMPLIED = "DESC";
-/** A span cannot say these, so they go before the sentence as words of its own. */
+/** A span cannot say these, so they go after the sentence as words of its own. */
 const SYMBOLS = [EMPTY, "ISA", "IN"];
 const CONJUNCTION = /(?<=.)(?:、|以及|或者|[和与及或])(?=.)/g;
 const OPTIONS = 8;
@@ -16,24 +16,25 @@ const MIN_TAUGHT = 0.7;
 
 /** A sentence as the predictor reads it. */
 export interface Reading {
-  /** The symbols, then as much of the sentence as one piece holds. */
+  /** As much of the sentence as one piece holds, and then the symbols. */
   readonly text: string;
   readonly piece: Piece;
   /** The text of a span, without spaces. */
   readonly textOf: (span: WordSpan) => string;
-  /** How many of the first words are symbols. */
-  readonly symbols: number;
+  /** The index of the first word that is a symbol. */
+  readonly firstSymbol: number;
 }
 
 export function readingOf(sentence: string, symbols: readonly string[] = SYMBOLS): Reading {
-  let text = [...symbols, sentence].join(" ");
+  const room = MAX_PIECE_WORDS - symbols.length;
+  let start = sentence;
   // Cutting a run of ideographs can change its last words.
-  for (let words; (words = splitWords(text)).length > MAX_PIECE_WORDS;)
-    text = text.slice(0, words[MAX_PIECE_WORDS]![0]);
+  for (let words; (words = splitWords(start)).length > room;) start = start.slice(0, words[room]![0]);
+  const text = [start, ...symbols].join(" ");
   const [piece = { spans: [], words: [], core: NO_WORDS }] = splitPieces(text);
   const textOf = (span: WordSpan): string =>
     lengthOf(span) > 0 ? text.slice(...offsetsOf(piece, span)).replaceAll(/\s/g, "") : "";
-  return { text, piece, textOf, symbols: symbols.length };
+  return { text, piece, textOf, firstSymbol: piece.words.length - symbols.length };
 }
 
 /** SAOKE writes an enumeration as [a|b]. */
@@ -61,11 +62,11 @@ export function factOf({ textOf }: Reading, [relation, head, tail]: WordTriplet)
 }
 
 /** The symbol that a slot is, or else every span that begins and ends with a word that shares a character with it. */
-function spansFor({ piece, textOf, symbols }: Reading, slot: string): WordSpan[] {
+function spansFor({ piece, textOf, firstSymbol }: Reading, slot: string): WordSpan[] {
   const words = piece.words.map((_, index) => textOf([index, index + 1]));
-  const symbol = words.slice(0, symbols).indexOf(slot);
+  const symbol = words.indexOf(slot, firstSymbol);
   if (symbol >= 0) return [[symbol, symbol + 1]];
-  const ends = [...words.keys()].filter((at) => at >= symbols && gestalt(slot, words[at]!) > 0);
+  const ends = [...words.keys()].filter((at) => at < firstSymbol && gestalt(slot, words[at]!) > 0);
   return ends.flatMap((start, index) => ends.slice(index).map((last): WordSpan => [start, last + 1]));
 }
 
@@ -87,7 +88,7 @@ export function alignFact(reading: Reading, fact: Fact): { triplet: WordTriplet;
   const tails = fact[2] === EMPTY ? [NO_WORDS] : bestArguments(reading, fact[2]);
   const heads = bestArguments(reading, fact[1]);
   const worth = (triplet: WordTriplet): number => {
-    const [relation, head, tail] = triplet.map((span) => (span[0] < reading.symbols ? NO_WORDS : span));
+    const [relation, head, tail] = triplet.map((span) => (span[0] >= reading.firstSymbol ? NO_WORDS : span));
     const spread = gap(relation!, head!) + 2 * gap(relation!, tail!) + gap(head!, tail!);
     const said = factOf(reading, triplet);
     const similarity = factSimilarity(fact, said);
