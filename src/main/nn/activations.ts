@@ -2,11 +2,15 @@
 import { add, divide, exp, multiply, scale, sqrt, subtract, sum, unbroadcast } from "./arithmetic.ts";
 import { fixedSize, operator, scalar, type Value } from "./value.ts";
 
+const STEEP = { alpha: { float: 1e30 }, beta: { float: 0 } };
+
 const total = (x: Value): Value => sum(x, [-1]);
 const mean = (x: Value): Value => scale(total(x), 1 / fixedSize(x, -1));
 
 export function relu(x: Value): Value {
-  return operator("Relu", [x], { backward: [(gradient, result) => multiply(gradient, operator("Sign", [result]))] });
+  // A very steep ramp stands for the step, since it has a vector kernel and Sign has none.
+  const step = (result: Value): Value => operator("HardSigmoid", [result], { attributes: STEEP });
+  return operator("Relu", [x], { backward: [(gradient, result) => multiply(gradient, step(result))] });
 }
 
 /** x Φ(x), whose derivative is Φ(x) + x φ(x). */

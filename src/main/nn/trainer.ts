@@ -1,5 +1,5 @@
 // AdamW (Loshchilov and Hutter, 2019). The loss, its gradient and the update are one graph, run once per batch.
-import { add, divide, multiply, scale, sqrt, subtract, sum } from "./arithmetic.ts";
+import { add, divide, multiply, scale, sqrt, subtract } from "./arithmetic.ts";
 import { gradients } from "./gradients.ts";
 import { concat, mergeAxes } from "./layout.ts";
 import { type Feeds, Program, type Runtime } from "./program.ts";
@@ -31,20 +31,27 @@ export interface Training {
   readonly onStep?: (step: number, loss: number) => void;
 }
 
-/** One update of all weights, as a flat vector. */
+/**
+ * One update of all weights, as a flat vector. Each operator is a pass over all of them, so the two averages are kept
+ * as decaying sums, and their factors go into the step's size.
+ */
 function update(gradient: Value, decay: number): Record<"nextWeights" | "nextMomentum" | "nextVariance", Value> {
   const vector = (name: string): Value => input(`adam.${name}`, gradient.shape);
   const number = (name: string): Value => input(`adam.${name}`, [1]);
-  const blend = (old: Value, fresh: Value, kept: number): Value => add(scale(old, kept), scale(fresh, 1 - kept));
 
-  const excess = scale(sqrt(sum(multiply(gradient, gradient))), 1 / MAX_GRADIENT_NORM);
-  const clipped = divide(gradient, operator("Max", [excess, scalar(1)]));
-  const nextMomentum = blend(vector("momentum"), clipped, MOMENTUM_DECAY);
-  const nextVariance = blend(vector("variance"), multiply(clipped, clipped), VARIANCE_DECAY);
-  const direction = multiply(divide(nextMomentum, add(sqrt(nextVariance), scalar(EPSILON))), number("correction"));
+  const rate = number("rate");
+  const norm = operator("ReduceL2", [gradient], { shape: [1] });
+  const clipped = multiply(
+    gradient,
+    divide(scalar(MAX_GRADIENT_NORM), operator("Max", [norm, scalar(MAX_GRADIENT_NORM)])),
+  );
+  const nextMomentum = add(scale(vector("momentum"), MOMENTUM_DECAY), clipped);
+  const nextVariance = add(scale(vector("variance"), VARIANCE_DECAY), multiply(clipped, clipped));
+  const direction = divide(nextMomentum, add(sqrt(nextVariance), scalar(EPSILON / Math.sqrt(1 - VARIANCE_DECAY))));
+  const size = scale(multiply(number("correction"), rate), (1 - MOMENTUM_DECAY) / Math.sqrt(1 - VARIANCE_DECAY));
   const weights = vector("weights");
-  const change = add(direction, scale(subtract(weights, vector("start")), decay));
-  return { nextWeights: subtract(weights, multiply(change, number("rate"))), nextMomentum, nextVariance };
+  const change = add(multiply(direction, size), multiply(subtract(weights, vector("start")), scale(rate, decay)));
+  return { nextWeights: subtract(weights, change), nextMomentum, nextVariance };
 }
 
 /** Returns `training.weights` with the trained ones replaced. */
@@ -91,6 +98,9 @@ export async function train(training: Training): Promise<Weights> {
       "adam.correction": single(Math.sqrt(1 - VARIANCE_DECAY ** step) / (1 - MOMENTUM_DECAY ** step)),
     });
     if (!Number.isFinite(result.loss.data[0])) throw new Error(`Training diverged at step ${step}`);
+    // Freed now, their memory serves the next step, and does not set off the garbage collector.
+    for (const { data } of [weights, momentum, variance])
+      if (data !== start.data) (data.buffer as ArrayBuffer).transfer(0);
     [weights, momentum, variance] = [result.nextWeights, result.nextMomentum, result.nextVariance];
     training.onStep?.(step, result.loss.data[0]!);
   }
