@@ -48,7 +48,8 @@ async function compareLaunches(ours: Command, theirs: Command): Promise<void> {
 
 export async function compareExtraction(setting: Setting, searches: readonly string[]): Promise<void> {
   const { data, sentences: most } = setting;
-  const [ours, theirs] = [[undefined, ...searches].map(tercetCommand), stanfordCommands(setting)];
+  const presets = [[], ["--fast"], ...searches.map((search) => ["--search", search])];
+  const [ours, theirs] = [presets.map(tercetCommand), stanfordCommands(setting)];
   const carb = readLines(data, "carb", "test.txt").slice(0, most);
   const wiki = lsoieSentences(data, "wiki");
   const sets = {

@@ -14,9 +14,7 @@ export interface Command {
   readonly tuplesOf: (answer: string, sentence: string) => CarbTuple[];
 }
 
-/** Without `search`, it has the default settings. */
-export function tercetCommand(search?: string): Command {
-  const options = search === undefined ? [] : ["--search", search];
+export function tercetCommand(options: readonly string[]): Command {
   return {
     name: ["Tercet", ...options].join(" "),
     launch: () => new Filter(...TERCET, "extract", "--lines", ...options),

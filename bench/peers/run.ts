@@ -39,7 +39,7 @@ console.log(`${threads} cores of ${cpus()[0]!.model}, at a load of ${loadavg()[0
 console.log(`ONNX Runtime ${env.versions.node} offers ${providers.join(", ")}`);
 
 await ensureModel(DEBERTA, { modelsDir: defaultModelsDir(), fetch });
-if (values.only.includes("extraction")) await compareExtraction(setting, searches.length > 0 ? searches : ["off", "4"]);
+if (values.only.includes("extraction")) await compareExtraction(setting, searches);
 
 await using starter = await new Extractors(defaultModelsDir(), { threads }).open(paths.starters.open);
 if (values.only.includes("encoder")) {

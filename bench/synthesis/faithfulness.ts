@@ -1,119 +1,32 @@
-// Judges the examples that gain.ts kept. The judge is a small network on MiniLM, which plays no part in filtering. It
-// trains on a set's real sentences, and names the label of a pair or says that the pair is reversed.
+// The share of the examples that gain.ts kept which state their label, by a judge that is trained on real sentences.
 // node bench/synthesis/faithfulness.ts DATA_DIR EXAMPLES_DIR FILE… [--threads N]
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
-import { pieceToComplete, wordsUnder } from "../../src/main/extraction/pieces.ts";
-import { featureWidth, paddedWords, PSEUDO_WORDS, WordFeatures } from "../../src/main/extraction/word-features.ts";
-import { MINILM } from "../../src/main/models/catalog.ts";
-import { defaultModelsDir, ensureModel } from "../../src/main/models/download.ts";
-import { loadEncoder } from "../../src/main/models/encoder.ts";
-import { gelu, logSoftmax } from "../../src/main/nn/activations.ts";
-import { matmul, scale, sum } from "../../src/main/nn/arithmetic.ts";
-import { pick } from "../../src/main/nn/indexing.ts";
-import { dense } from "../../src/main/nn/layers.ts";
-import { reshape } from "../../src/main/nn/layout.ts";
-import { type Feeds, Program } from "../../src/main/nn/program.ts";
-import { seededRandom, shuffled } from "../../src/main/nn/random.ts";
-import { train } from "../../src/main/nn/trainer.ts";
-import { input, type Value } from "../../src/main/nn/value.ts";
-import { frozen, type Parameter } from "../../src/main/nn/weights.ts";
 import { type Example, isPassed, type Shown } from "../../src/shared/example.ts";
-import type { LabelledSentence } from "../../src/shared/labelled.ts";
 import { readJson } from "../labels/datasets.ts";
 import { mean, percent } from "../labels/zero-shot-scores.ts";
+import { pairsOf, trainJudge } from "./judge.ts";
 import { readSet, unfiltered, type Written } from "./sets.ts";
 
-const [STEPS, BATCH, HIDDEN] = [400, 32, 128];
 /** Real sentences of each label on which the judge itself is scored. */
 const HELD_OUT = 20;
-/** The head, the tail, the words between them, and the whole sentence. */
-const POOLS = 4;
-const SYMMETRIC = new Set(["spouse"]);
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { threads: { type: "string" } } });
 const [data, kept, ...files] = positionals;
 if (!data || !kept) throw new Error("Usage: faithfulness.ts DATA_DIR EXAMPLES_DIR FILE…");
-const [runtime, random] = [{ threads: Number(values.threads ?? availableParallelism()) }, seededRandom(1)];
-const encoder = await loadEncoder(await ensureModel(MINILM, { modelsDir: defaultModelsDir(), fetch }));
-const features = await WordFeatures.load(encoder, { kind: "open", weights: new Map() }, runtime, 1e9);
-const width = featureWidth(encoder);
-
-async function feedsOf(pairs: readonly Shown[]): Promise<Feeds> {
-  const pieces = pairs.map(({ text, head, tail }) => pieceToComplete(text, [head, tail]));
-  const words = paddedWords(pieces);
-  const pools = new Float32Array(pairs.length * POOLS * words);
-  for (const [row, piece] of pieces.entries()) {
-    const [head, tail] = [wordsUnder(piece.spans, pairs[row]!.head), wordsUnder(piece.spans, pairs[row]!.tail)];
-    const between = [Math.min(head[1], tail[1]), Math.max(head[0], tail[0])];
-    for (const [pool, [start = 0, end = 0]] of [head, tail, between, [0, piece.words.length]].entries()) {
-      const first = (row * POOLS + pool) * words + PSEUDO_WORDS;
-      pools.fill(1 / (end - start), first + start, first + end);
-    }
-  }
-  return { features: await features.of(pieces), pools: { shape: [pairs.length, POOLS, words], data: pools } };
-}
-
-function classes(parameter: Parameter, count: number): Value {
-  const pooled = matmul(input("pools", ["batch", POOLS, "words"]), input("features", ["batch", "words", width]));
-  const hidden = gelu(dense(parameter, "hidden", reshape(pooled, ["batch", POOLS * width]), HIDDEN));
-  return logSoftmax(dense(parameter, "classes", hidden, count));
-}
-
-const pairsOf = (sentences: readonly LabelledSentence[]): Shown[] =>
-  sentences.flatMap(({ text, accepted }) => accepted.map((triplet) => ({ ...triplet, text })));
+const runtime = { threads: Number(values.threads ?? availableParallelism()) };
 
 const rows: number[][] = [];
 console.log(["examples", "real sentences", "unfiltered", "filtered"].join("\t"));
-for (const [name, group] of Map.groupBy(files, (file) => /^(wiki-zsl|\d)/.exec(file)![0])) {
-  const { labelSet, sentences, spare } = readSet(data, name, HELD_OUT);
-  const labels = labelSet.labels.map((label) => label.name);
-  const lessons = pairsOf(spare).flatMap((pair) => {
-    const own = labels.indexOf(pair.label);
-    const reversed = {
-      ...pair,
-      head: pair.tail,
-      tail: pair.head,
-      target: SYMMETRIC.has(pair.label) ? own : labels.length,
-    };
-    return [{ ...pair, target: own }, ...(random() < 0.25 ? [reversed] : [])];
-  });
-  const weights = await train({
-    weights: new Map(),
-    steps: STEPS,
-    rate: 1e-3,
-    decay: 0.1,
-    random,
-    runtime,
-    loss: (parameter) =>
-      scale(
-        reshape(sum(pick(classes(parameter, labels.length + 1), input("targets", ["batch", 1], "int32"))), [1]),
-        -1 / BATCH,
-      ),
-    async batch() {
-      const batch = shuffled(lessons, random).slice(0, BATCH);
-      return {
-        ...(await feedsOf(batch)),
-        targets: { shape: [BATCH, 1], data: Int32Array.from(batch, ({ target }) => target) },
-      };
-    },
-  });
-  await using judge = await Program.compile({ scores: classes(frozen(weights), labels.length + 1) }, runtime);
-  const agreement = async (pairs: readonly Shown[]): Promise<number> => {
-    const { scores } = await judge.run(await feedsOf(pairs));
-    return mean(
-      pairs.map(({ label }, row) => {
-        const own = scores.data.subarray(row * (labels.length + 1), (row + 1) * (labels.length + 1));
-        return Number(labels[own.indexOf(Math.max(...own))] === label);
-      }),
-    );
-  };
+for (const [name, group] of Map.groupBy(files, (file) => /^(wiki-zsl|seen|\d)/.exec(file)![0])) {
+  const set = readSet(data, name, HELD_OUT);
+  const agreement = await trainJudge(set, runtime);
   for (const file of group) {
     const written = readJson<Written>(kept, file);
     const shown = (examples: Example[]): Shown[] =>
       examples.map((example): Example => ({ ...example, faults: [] })).filter(isPassed);
     rows.push(
-      await Array.fromAsync([pairsOf(sentences), shown(unfiltered(written)), shown(written.filtered)], agreement),
+      await Array.fromAsync([pairsOf(set.sentences), shown(unfiltered(written)), shown(written.filtered)], agreement),
     );
     console.log([file, ...rows.at(-1)!.map(percent)].join("\t"));
   }

@@ -7,7 +7,15 @@ import { writeExamples } from "../../src/main/synthesis/rounds.ts";
 import type { Example, SynthesizeRequest } from "../../src/shared/example.ts";
 import type { LabelledSentence } from "../../src/shared/labelled.ts";
 import { type Dataset, readConll04, readJson, readScierc } from "../labels/datasets.ts";
-import { readFewRel, readFold, readProperties, readTriplets, WIKI_ZSL } from "../labels/wikidata.ts";
+import {
+  fewRelIds,
+  readFewRel,
+  readFold,
+  readProperties,
+  readTriplets,
+  unseenProperties,
+  WIKI_ZSL,
+} from "../labels/wikidata.ts";
 import { datasetOf } from "../labels/zero-shot-scores.ts";
 
 export const EXAMPLES_PER_LABEL = 25;
@@ -19,13 +27,23 @@ export interface LabelledSet extends Dataset {
   readonly isWiki: boolean;
 }
 
-/** A FewRel fold by number, wiki-zsl, conll04 or scierc; conll04-dev is for tuning. In the first two, labels have descriptions, and `cap` sentences of each are scored. */
+/** Ten of FewRel's relations that are in no test fold. The generator does not train on them, so that they can tune it. */
+export function tuningProperties(data: string): string[] {
+  const unseen = new Set(unseenProperties(data));
+  return shuffled(
+    [...fewRelIds(data).values()].filter((id) => !unseen.has(id)),
+    seededRandom(1),
+  ).slice(0, 10);
+}
+
+/** A FewRel fold by number, wiki-zsl, conll04 or scierc; seen and conll04-dev are for tuning. Wikidata's labels have descriptions, and `cap` sentences of each are scored. */
 export function readSet(data: string, name: string, cap: number): LabelledSet {
   const reader = { conll04: readConll04, "conll04-dev": readConll04, scierc: readScierc }[name];
   const part = name.endsWith("-dev") ? "dev" : "test";
   if (reader) return { ...reader(data, part), spare: reader(data, "train").sentences, isWiki: false };
   const isFold = name !== "wiki-zsl";
-  const [ids, properties] = [isFold ? readFold(data, Number(name)) : WIKI_ZSL, readProperties(data)];
+  const ids = name === "seen" ? tuningProperties(data) : isFold ? readFold(data, Number(name)) : WIKI_ZSL;
+  const properties = readProperties(data);
   const take = (count?: number): Dataset =>
     datasetOf(
       isFold ? readFewRel(data, count) : readTriplets([data, "wikizsl", "dev.jsonl"], count),

@@ -13,6 +13,7 @@ export const paths = {
   icon: join(resources, "icon.png"),
   starters: {
     open: join(resources, "starter", "open.safetensors"),
+    fast: join(resources, "starter", "open-fast.safetensors"),
     multilingual: join(resources, "starter", "open-multilingual.safetensors"),
     labelled: join(resources, "starter", "labelled.safetensors"),
   },

@@ -6,6 +6,7 @@ import { type Extractor, extractorPath, labelSetOf } from "../api/extractor.ts";
 import { readExtractorHeader } from "../extraction/extractor-file.ts";
 import { fileInput } from "../formats/input.ts";
 import { readLabelList } from "../formats/label-list.ts";
+import { paths } from "../paths.ts";
 import { warn } from "./terminal.ts";
 
 /** The options by which a command chooses its extractor. */
@@ -14,6 +15,7 @@ export interface ExtractorOptions {
   readonly project?: string;
   readonly extractor?: string;
   readonly multilingual?: true;
+  readonly fast?: true;
   readonly threads?: number;
 }
 
@@ -58,7 +60,9 @@ export async function chooseExtractor(options: ExtractorOptions, wanted?: Extrac
   }
 
   if (kind === "labelled" && !listed) throw needsLabels();
-  const path = extractorPath("", { kind: kind ?? "open", version: STARTER }, options);
+  const path = options.fast
+    ? paths.starters.fast
+    : extractorPath("", { kind: kind ?? "open", version: STARTER }, options);
   return { ...NOTHING_HELD, path, version: STARTER, labelSet: narrowed() };
 }
 

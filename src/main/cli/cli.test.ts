@@ -42,6 +42,18 @@ test("extract lists more with a lower confidence, in CaRB's format too", async (
   expect(all.length).toBeGreaterThan(greedy.length);
 });
 
+test("extract --fast does not search unless it is told to", async () => {
+  const { tercet } = shell();
+  const rows = async (options) =>
+    (await tercet(`extract --fast --format carb ${options}`, "The engineer Ada Byron founded Acme.")).out
+      .trimEnd()
+      .split("\n")
+      .map((row) => row.split("\t").slice(2).join("|"));
+  const [plain, searched] = [await rows("--min-confidence 0"), await rows("--min-confidence 0 --search 64")];
+  expect(plain).toContain("founded|Ada Byron|Acme");
+  expect(searched.length).toBeGreaterThan(plain.length);
+});
+
 test("extract prints the same, in order, from one model process and from several", async () => {
   const { tercet } = shell();
   const lines = Array.from({ length: 300 }, (_, index) => `Ada bought ${index + 2} boats.`);
@@ -69,6 +81,7 @@ test.each([
   ["extract blank.txt", "blank.txt is empty"],
   ["extract", "standard input is empty"],
   ["extract --search many", "Expected a whole number from 0 to 1024"],
+  ["extract --fast --project p", "cannot be used with"],
   ["extract --project p good.txt", "p is not a Tercet project"],
   ["import p good.txt blank.txt", "blank.txt is empty"],
   ["extract .", ". is a folder"],

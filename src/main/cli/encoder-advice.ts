@@ -26,7 +26,8 @@ export async function adviseOnProject(workspace: Workspace): Promise<void> {
 /** Gives a function that looks at the first sentences that it gets, and at no others. */
 export async function encoderAdviser(path: string, options: ExtractorOptions): Promise<(sentences: Sentences) => void> {
   const { encoder, kind } = await readExtractorHeader(path);
-  const alone = options.extractor === undefined ? "Add --multilingual." : "Use --multilingual in place of --extractor.";
+  const rival = options.fast ? "--fast" : options.extractor && "--extractor";
+  const alone = rival ? `Use --multilingual in place of ${rival}.` : "Add --multilingual.";
   const withLabels = "For labels, train a project that uses the multilingual encoder.";
   let isDue = encoder === DEBERTA;
   return (sentences) => {

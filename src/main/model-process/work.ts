@@ -58,6 +58,7 @@ export const work: {
   async prepareModels(_, extractors, onProgress) {
     const stage = "Preparing the models (once)";
     onProgress({ stage, fraction: 0 });
+    await using _fast = await extractors.open(paths.starters.fast);
     await using _open = await extractors.open(paths.starters.open);
     await using extractor = await extractors.openLabelled(extractors.labelledStarter);
     await extractor.verifier();

@@ -23,6 +23,11 @@ export function addModelCommands(program: Command): void {
         "extractor",
       ]),
     )
+    .addOption(
+      new Option("--fast", "use a smaller starter and no search: much quicker, and a little less exact")
+        .conflicts(["labels", "project", "extractor", "multilingual"])
+        .implies({ search: 0 }),
+    )
     .option("--search <off|plays>", `plays per sentence of open extraction (default: ${DEFAULT_PLAYS})`, (text) =>
       text === "off" ? 0 : plays(text),
     )
