@@ -1,42 +1,27 @@
 // Trains the fast starter: a predictor on four layers learns to decode greedily what the open starter finds by search.
 // node bench/starter/distil.ts DATA_DIR CHECKPOINT_DIR OUT_FILE [THREADS]
-import { emptySelection, openRules } from "../../src/main/extraction/candidates.ts";
 import { writeExtractor } from "../../src/main/extraction/extractor-file.ts";
-import { compileExtractor, withPools } from "../../src/main/extraction/extractor.ts";
-import { searchSets } from "../../src/main/extraction/set-search.ts";
+import { compileExtractor } from "../../src/main/extraction/extractor.ts";
 import { Extractors } from "../../src/main/model-process/extractors.ts";
 import { defaultModelsDir } from "../../src/main/models/download.ts";
-import type { Random } from "../../src/main/nn/random.ts";
 import { paths } from "../../src/main/paths.ts";
-import type { Lesson } from "../../src/main/training/lessons.ts";
-import { chosenTriplets } from "../../src/main/training/rehearsal.ts";
 import { teachPredictor } from "../../src/main/training/teach-predictor.ts";
 import { openStudio, teachSearch } from "../method/recipe.ts";
 import { scoreTrials, searching } from "../method/table.ts";
-import { patternLessons } from "./patterns.ts";
 import { HEADERS, ON_MACHINE_MADE, Stages } from "./stages.ts";
-import { withVariations } from "./variations.ts";
 
-const [PLAYS, EPOCHS] = [12, 3];
+const EPOCHS = 3;
 
 const [data, checkpoints, out, threads = "2"] = process.argv.slice(2);
 if (!data || !checkpoints || !out) throw new Error("Usage: distil.ts DATA_DIR CHECKPOINT_DIR OUT_FILE [THREADS]");
 const studio = await openStudio(HEADERS.fast, checkpoints, Number(threads));
 const stages = new Stages(data, studio);
 
-async function lessonsFromSearch(random: Random): Promise<Lesson[]> {
+const predictor = await studio.stage("distilled", async (workshop) => {
   await using teacher = await new Extractors(defaultModelsDir(), studio.runtime).open(paths.starters.open);
-  const rules = openRules(teacher.simulator.gains, teacher.simulator.cost);
-  const lessons = await withPools(teacher, stages.machineMade, PLAYS, async (pools) => {
-    const rankings = await searchSets(pools.map(emptySelection), rules);
-    return rankings.map((ranking, index) => ({ piece: pools[index]!.piece, triplets: chosenTriplets(ranking) }));
-  });
-  return withVariations([...lessons, ...patternLessons(500, random)], random);
-}
-
-const predictor = await studio.stage("distilled", async (workshop) =>
-  teachPredictor(new Map(), await lessonsFromSearch(workshop.random), { ...ON_MACHINE_MADE, epochs: EPOCHS }, workshop),
-);
+  const lessons = await stages.lessonsFrom(teacher, workshop.random);
+  return teachPredictor(new Map(), lessons, { ...ON_MACHINE_MADE, epochs: EPOCHS }, workshop);
+});
 const search = await studio.stage("distilled-search", (workshop) =>
   teachSearch([{ predictor, unseen: stages.dev }], workshop),
 );

@@ -1,13 +1,15 @@
 // The stages of an open starter; resources/starter/README.md describes them.
 import { join } from "node:path";
+import { emptySelection, openRules } from "../../src/main/extraction/candidates.ts";
 import type { ExtractorHeader } from "../../src/main/extraction/extractor-file.ts";
-import { compileExtractor, type Extractor } from "../../src/main/extraction/extractor.ts";
+import { compileExtractor, type Extractor, withPools } from "../../src/main/extraction/extractor.ts";
+import { searchSets } from "../../src/main/extraction/set-search.ts";
 import { DEBERTA, MULTILINGUAL } from "../../src/main/models/catalog.ts";
 import { type Random, shuffled } from "../../src/main/nn/random.ts";
 import type { Weights } from "../../src/main/nn/weights.ts";
 import type { Course } from "../../src/main/training/course.ts";
 import type { Lesson } from "../../src/main/training/lessons.ts";
-import { exerciseOf } from "../../src/main/training/rehearsal.ts";
+import { chosenTriplets, exerciseOf } from "../../src/main/training/rehearsal.ts";
 import { teachPredictor } from "../../src/main/training/teach-predictor.ts";
 import { carbScorer } from "../carb/score.ts";
 import { alignedLessons, learnFromSearch, type Studio, teachSearch, withTunedCost } from "../method/recipe.ts";
@@ -29,6 +31,8 @@ export const ON_MACHINE_MADE: Course = { epochs: 2, rate: 1.5e-3, decay: 0.05, b
 const ON_LSOIE: Course = { ...ON_MACHINE_MADE, epochs: 3, rate: 1e-3 };
 const ON_CARB: Course = { ...ON_MACHINE_MADE, epochs: 3, rate: 8e-4 };
 const ON_SEARCH: Course = { ...ON_CARB, epochs: 1, rate: 3e-4 };
+const AS_STUDENT: Course = { ...ON_MACHINE_MADE, rate: 1e-3 };
+const TEACHING_PLAYS = 16;
 const FOLDS = 3;
 /** One of LSOIE's sentences in so many is kept for the simulator of the extractor that never sees CaRB. */
 const KEPT = 16;
@@ -37,6 +41,12 @@ const KEPT = 16;
 export interface Trained {
   readonly extractor: Extractor;
   readonly trials: readonly Trial[];
+}
+
+/** A predictor, and the part of CaRB dev that it has not seen. */
+interface Fold {
+  readonly predictor: Weights;
+  readonly unseen: readonly CarbExercise[];
 }
 
 export class Stages {
@@ -55,7 +65,7 @@ export class Stages {
     this.dev = readCarb(join(data, "carb", "dev.tsv"));
   }
 
-  get machineMade(): Lesson[] {
+  get #machineMade(): Lesson[] {
     return [...this.#lsoie, ...this.#imojie];
   }
 
@@ -72,28 +82,54 @@ export class Stages {
     return this.#trained("without-carb", predictor, search, [{ predictor, unseen: this.dev }]);
   }
 
-  /** `unsearched` is the same extractor before it learned from the search. */
+  /** `unsearched` has the predictor as it was before it learned anything from a search. */
   async withCarb(): Promise<Trained & { unsearched: Extractor }> {
-    const folds = await Array.fromAsync({ length: FOLDS }, async (_, fold) => {
+    const teachers = await Array.fromAsync({ length: FOLDS }, async (_, fold) => {
       const seen = this.dev.filter((_exercise, index) => index % FOLDS !== fold);
       const unseen = this.dev.filter((_exercise, index) => index % FOLDS === fold);
       return { predictor: (await this.#tuned(`fold${fold}`, seen)).searched, unseen };
     });
-    const search = await this.#studio.stage("search", (workshop) => {
+    const teaching = await this.#searchFor("teaching", teachers);
+    const studentOf = async (name: string, teacher: Weights): Promise<Weights> => {
+      const pretrained = await this.#pretrained();
+      return this.#studio.stage(`${name}-student`, async (workshop) => {
+        const lessons = await this.lessonsFrom(await this.#compile(teaching, teacher), workshop.random);
+        return teachPredictor(pretrained, lessons, AS_STUDENT, workshop);
+      });
+    };
+    const students = await Array.fromAsync(teachers, async ({ predictor, unseen }, fold) => ({
+      predictor: await studentOf(`fold${fold}`, predictor),
+      unseen,
+    }));
+    const { aligned, searched } = await this.#tuned("final", this.dev);
+    const [student, search] = [await studentOf("final", searched), await this.#searchFor("search", students)];
+    const trained = await this.#trained("with-carb", student, search, students);
+    return { ...trained, unsearched: await this.#compile(teaching, aligned) };
+  }
+
+  /** What the teacher's search finds in the sentences that have no gold. */
+  async lessonsFrom(teacher: Extractor, random: Random): Promise<Lesson[]> {
+    const rules = openRules(teacher.simulator.gains, teacher.simulator.cost);
+    const lessons = await withPools(teacher, this.#machineMade, TEACHING_PLAYS, async (pools) => {
+      const rankings = await searchSets(pools.map(emptySelection), rules);
+      return rankings.map((ranking, index) => ({ piece: pools[index]!.piece, triplets: chosenTriplets(ranking) }));
+    });
+    return withVariations([...lessons, ...patternLessons(500, random)], random);
+  }
+
+  #searchFor(name: string, folds: readonly Fold[]): Promise<Weights> {
+    return this.#studio.stage(name, (workshop) => {
       const sets = folds.map(({ predictor, unseen }) => ({
         predictor,
         unseen: [...unseen, ...patternLessons(30, workshop.random).map(exerciseOf)],
       }));
       return teachSearch(sets, workshop);
     });
-    const { aligned, searched } = await this.#tuned("final", this.dev);
-    const trained = await this.#trained("with-carb", searched, search, folds);
-    return { ...trained, unsearched: await this.#compile(trained.extractor.weights, aligned) };
   }
 
   async #pretrained(): Promise<Weights> {
     const first = await this.#studio.stage("machine-made", (workshop) =>
-      teachPredictor(new Map(), this.machineMade, ON_MACHINE_MADE, workshop),
+      teachPredictor(new Map(), this.#machineMade, ON_MACHINE_MADE, workshop),
     );
     return this.#studio.stage("lsoie", (workshop) => {
       const lessons = withVariations([...this.#lsoie, ...patternLessons(500, workshop.random)], workshop.random);
@@ -114,12 +150,7 @@ export class Stages {
     return { aligned, searched };
   }
 
-  async #trained(
-    name: string,
-    predictor: Weights,
-    search: Weights,
-    sets: readonly { predictor: Weights; unseen: readonly CarbExercise[] }[],
-  ): Promise<Trained> {
+  async #trained(name: string, predictor: Weights, search: Weights, sets: readonly Fold[]): Promise<Trained> {
     const trialsWith = (weights: Weights): Promise<Trial[]> =>
       Array.fromAsync(sets, async (set) => ({
         extractor: await this.#compile(weights, set.predictor),
