@@ -80,11 +80,16 @@ const urn = labels.flatMap((entry) => Array.from({ length: Math.ceil(Math.sqrt(e
 function lessonOf(count: number): TextLesson {
   const [label, sentences] = oneOf(urn, random);
   const [wording, isTextFirst] = [wordingOf(label), random() < 0.5];
+  // Some lessons have the sentence before its fact, which teaches what in a sentence the entities are.
+  const textOf = (example: Shown): string => {
+    const lines = exampleOf(wording, example).split(/(?<=\n)/);
+    return (isTextFirst ? lines.reverse() : lines).join("");
+  };
   const examples = shuffled(sentences, random).slice(0, count);
   return [
     { tokens: llama.encode(headingOf(wording)), taught: false },
     ...examples.map((example) => ({
-      tokens: llama.encode(untokenised(exampleOf(wording, example, isTextFirst))),
+      tokens: llama.encode(untokenised(textOf(example))),
       taught: true,
     })),
   ];

@@ -39,9 +39,8 @@ export function factOf(label: Wording, entities: Entities): string {
   return FACT + parts.join("");
 }
 
-export function exampleOf(label: Wording, shown: Shown, isTextFirst = false): string {
-  const lines = [factOf(label, entitiesOf(shown)), `${TEXT.trim()} ${asText(shown.text)}`];
-  return (isTextFirst ? lines.reverse() : lines).join(END) + END;
+export function exampleOf(label: Wording, shown: Shown): string {
+  return `${factOf(label, entitiesOf(shown))}${TEXT} ${asText(shown.text)}${END}`;
 }
 
 /** A fact's first entity is written before the rest of it, so the heading tells what will follow. */
