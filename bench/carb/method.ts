@@ -21,5 +21,5 @@ const { extractor: withoutCarb } = await stages.withoutCarb();
 console.table({
   "Without CaRB dev": await scoreTrials([{ extractor: withoutCarb, texts }], searching(DEFAULT_PLAYS), score),
 });
-const { extractor, unsearched, trials } = await stages.withCarb();
+const { extractor, unsearched, trials } = await stages.student();
 console.table(await methodTable({ tuning: trials, test: { extractor, texts }, unsearched, score }));

@@ -82,14 +82,15 @@ export class Stages {
     return this.#trained("without-carb", predictor, search, [{ predictor, unseen: this.dev }]);
   }
 
-  /** `unsearched` has the predictor as it was before it learned anything from a search. */
-  async withCarb(): Promise<Trained & { unsearched: Extractor }> {
-    const teachers = await Array.fromAsync({ length: FOLDS }, async (_, fold) => {
-      const seen = this.dev.filter((_exercise, index) => index % FOLDS !== fold);
-      const unseen = this.dev.filter((_exercise, index) => index % FOLDS === fold);
-      return { predictor: (await this.#tuned(`fold${fold}`, seen)).searched, unseen };
-    });
-    const teaching = await this.#searchFor("teaching", teachers);
+  /** Tuned on CaRB dev. */
+  async teacher(): Promise<Trained> {
+    const { folds, search } = await this.#teachers();
+    return this.#trained("teacher", (await this.#tuned("final", this.dev)).searched, search, folds);
+  }
+
+  /** Taught by that teacher's search. `unsearched` is the predictor before it learned anything from a search. */
+  async student(): Promise<Trained & { unsearched: Extractor }> {
+    const { folds: teachers, search: teaching } = await this.#teachers();
     const studentOf = async (name: string, teacher: Weights): Promise<Weights> => {
       const pretrained = await this.#pretrained();
       return this.#studio.stage(`${name}-student`, async (workshop) => {
@@ -115,6 +116,15 @@ export class Stages {
       return rankings.map((ranking, index) => ({ piece: pools[index]!.piece, triplets: chosenTriplets(ranking) }));
     });
     return withVariations([...lessons, ...patternLessons(500, random)], random);
+  }
+
+  async #teachers(): Promise<{ folds: Fold[]; search: Weights }> {
+    const folds = await Array.fromAsync({ length: FOLDS }, async (_, fold) => {
+      const seen = this.dev.filter((_exercise, index) => index % FOLDS !== fold);
+      const unseen = this.dev.filter((_exercise, index) => index % FOLDS === fold);
+      return { predictor: (await this.#tuned(`fold${fold}`, seen)).searched, unseen };
+    });
+    return { folds, search: await this.#searchFor("teaching", folds) };
   }
 
   #searchFor(name: string, folds: readonly Fold[]): Promise<Weights> {

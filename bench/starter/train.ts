@@ -16,7 +16,7 @@ if (!data || !checkpoints || !out) throw new Error("Usage: train.ts DATA_DIR CHE
 const header = HEADERS[values.multilingual ? "multilingual" : "open"];
 const stages = new Stages(data, await openStudio(header, checkpoints, Number(values.threads)));
 
-const { extractor, trials } = await stages.withCarb();
+const { extractor, trials } = await (values.multilingual ? stages.teacher() : stages.student());
 await writeExtractor(out, { ...header, weights: extractor.weights }, true);
 for (const plays of [0, DEFAULT_PLAYS]) {
   console.log(`CaRB dev by folds, ${plays} plays:`, await scoreTrials(trials, searching(plays), stages.score));

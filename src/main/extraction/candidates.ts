@@ -2,7 +2,7 @@ import { Matching } from "./matching.ts";
 import type { Piece } from "./pieces.ts";
 import type { Play } from "./plays.ts";
 import type { SetRules } from "./set-search.ts";
-import { keyOf, similarity, type WordTriplet } from "./word-triplet.ts";
+import { HEAD, isSameSpan, keyOf, RELATION, similarity, TAIL, type WordTriplet } from "./word-triplet.ts";
 
 /** The most frequent proposals are kept, so that the tree's cost does not grow with the plays. */
 const MAX_PROPOSED = 48;
@@ -97,6 +97,18 @@ export function choose({ pool, chosen, open, held }: Selection, candidate: numbe
 
 /** For each selection, what each of its open candidates would add, from 0 to 1: by gold, or by the simulator. */
 export type Gains = (selections: readonly Selection[]) => Promise<Float32Array[]>;
+
+/** True if the candidate's tail holds the tails of several chosen triplets that are otherwise the same. */
+export function repeatsList({ pool, chosen }: Selection, candidate: number): boolean {
+  const [relation, head, tail] = pool.candidates[candidate]!.triplet;
+  let items = 0;
+  for (const index of chosen) {
+    const other = pool.candidates[index]!.triplet;
+    const isWithin = other[TAIL][0] >= tail[0] && other[TAIL][1] <= tail[1];
+    if (isWithin && isSameSpan(other[RELATION], relation) && isSameSpan(other[HEAD], head)) items++;
+  }
+  return items > 1;
+}
 
 /** For an extractor that names no cost of its own. */
 export const TRIPLET_COST = 0.33;

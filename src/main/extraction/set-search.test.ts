@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { choose, emptySelection, openRules, poolOf, TRIPLET_COST } from "./candidates.ts";
+import { choose, emptySelection, openRules, repeatsList, poolOf, TRIPLET_COST } from "./candidates.ts";
 import { splitPieces } from "./pieces.ts";
 import { searchSets } from "./set-search.ts";
 import { similarity } from "./word-triplet.ts";
@@ -24,6 +24,16 @@ const bruteForce = (selection) =>
     0,
     ...selection.open.map((index, at) => gainsOf(selection)[at] - TRIPLET_COST + bruteForce(choose(selection, index))),
   );
+
+test("a list adds nothing once two of its items are chosen", () => {
+  const triplets = [
+    [3, 4],
+    [5, 6],
+    [3, 6],
+  ].map((tail) => [[2, 3], [0, 2], tail]);
+  const start = emptySelection(poolOf({ words: [] }, [], triplets, []));
+  expect([choose(start, 0), choose(choose(start, 0), 1)].map((each) => repeatsList(each, 2))).toEqual([false, true]);
+});
 
 test("at the default budget, the chosen sets earn nearly what brute force earns, and never more", async () => {
   const starts = (await fc.sample(plays, { seed: 3, numRuns: 150 })).map((each) =>

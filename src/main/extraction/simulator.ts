@@ -5,7 +5,7 @@ import { dense } from "../nn/layers.ts";
 import { Program, type Runtime } from "../nn/program.ts";
 import { input, type Value } from "../nn/value.ts";
 import { frozen, type Parameter, type Weights } from "../nn/weights.ts";
-import { type Gains, TRIPLET_COST } from "./candidates.ts";
+import { type Gains, repeatsList, TRIPLET_COST } from "./candidates.ts";
 import { SIMULATOR_FEATURES, simulatorFeatures } from "./simulator-features.ts";
 
 const HIDDEN = 32;
@@ -41,7 +41,12 @@ export async function compileSimulator(weights: Weights, runtime: Runtime): Prom
         features: { shape: [data.length / SIMULATOR_FEATURES, SIMULATOR_FEATURES], data },
       });
       let end = 0;
-      return selections.map(({ open }) => gain.data.subarray(end, (end += open.length)));
+      // Gold that lists several things at once teaches that such a list adds something, even after its items.
+      return selections.map((selection) =>
+        gain.data
+          .subarray(end, (end += selection.open.length))
+          .map((each, at) => (repeatsList(selection, selection.open[at]!) ? 0 : each)),
+      );
     },
     [Symbol.asyncDispose]: () => program[Symbol.asyncDispose](),
   };
