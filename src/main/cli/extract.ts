@@ -42,7 +42,9 @@ export async function extract(files: string[], options: ExtractOptions): Promise
 
   async function find(sentences: readonly Sentence[], job: JobOptions): Promise<Found> {
     let done = 0;
-    const batches = Map.groupBy(sentences, (_, index) => Math.floor(index / BATCH_SENTENCES)).values();
+    // Only a long document makes a group that is larger than a batch.
+    const size = sentences.length > BATCH_SENTENCES ? pool.batchSize(sentences.length) : BATCH_SENTENCES;
+    const batches = Map.groupBy(sentences, (_, index) => Math.floor(index / size)).values();
     const found = batches.map(async (batch) => {
       const explored = await pool.use((models) => explore(models, extractor, batch.map(inputOf), { ...job, plays }));
       job.onProgress?.({ stage: "Extracting", fraction: (done += batch.length) / sentences.length });
@@ -62,7 +64,9 @@ export async function extract(files: string[], options: ExtractOptions): Promise
 
   for (const input of inputs) {
     let isEmpty = true;
-    const batches = Readable.from(batchesOf(readDocuments(input, lines ? "lines" : undefined)), { highWaterMark: 1 });
+    const batches = Readable.from(batchesOf(readDocuments(input, lines ? "lines" : undefined), pool), {
+      highWaterMark: 1,
+    });
     for await (const text of batches.map(outputOf, { concurrency: pool.size + 1 })) {
       isEmpty = false;
       await print(text as string);
@@ -74,14 +78,18 @@ export async function extract(files: string[], options: ExtractOptions): Promise
 }
 
 /** Groups documents so that output follows after about one batch of sentences. */
-async function* batchesOf(arriving: AsyncIterable<readonly AnnotatedDocument[]>): AsyncGenerator<AnnotatedDocument[]> {
+async function* batchesOf(
+  arriving: AsyncIterable<readonly AnnotatedDocument[]>,
+  pool: ModelPool,
+): AsyncGenerator<AnnotatedDocument[]> {
   for await (const documents of arriving) {
+    const size = pool.batchSize(documents.reduce((sum, { sentences }) => sum + sentences.length, 0));
     let batch: AnnotatedDocument[] = [];
     let sentences = 0;
     for (const document of documents) {
       batch.push(document);
       sentences += document.sentences.length;
-      if (sentences < BATCH_SENTENCES) continue;
+      if (sentences < size) continue;
       yield batch;
       batch = [];
       sentences = 0;

@@ -11,9 +11,9 @@ import { runtimeProblem } from "../models/runtime-support.ts";
 import { paths } from "../paths.ts";
 import { print, printJson, runCancellably } from "./terminal.ts";
 
-export function startModels(threads?: number): ModelProcess & Disposable {
+export function startModels(threads?: number, singlePass?: boolean): ModelProcess & Disposable {
   const start = forkModelProcess(paths.modelProcess);
-  const models = new ModelProcess({ start, modelsDir: defaultModelsDir(), fetch, threads });
+  const models = new ModelProcess({ start, modelsDir: defaultModelsDir(), fetch, threads, singlePass });
   return Object.assign(models, { [Symbol.dispose]: () => models.close() });
 }
 

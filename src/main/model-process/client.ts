@@ -23,6 +23,8 @@ export interface ModelProcessOptions extends ModelStore {
   readonly threads?: number;
   /** Lets a window's painting come first when the cores are busy. */
   readonly lowPriority?: boolean;
+  /** No sentence will come twice, so its features are not kept. */
+  readonly singlePass?: boolean;
 }
 
 interface Child {
@@ -84,11 +86,12 @@ export class ModelProcess {
   }
 
   #start(): Child {
-    const { start, modelsDir, threads, lowPriority } = this.#options;
+    const { start, modelsDir, threads, lowPriority, singlePass } = this.#options;
     const channel = start({
       ORT_DISABLE_TELEMETRY: "1",
       TERCET_MODELS: modelsDir,
       TERCET_THREADS: String(threads ?? ""),
+      TERCET_SINGLE_PASS: singlePass ? "1" : "",
       TERCET_LOW_PRIORITY: lowPriority ? "1" : "",
     });
     const rpc = createBirpc<ChildCalls, ParentCalls>(

@@ -17,6 +17,8 @@ import {
 } from "./protocol.ts";
 import { work } from "./work.ts";
 
+const ONE_BATCH_BYTES = 8e6;
+
 /** The part of Electron's `process.parentPort` that is used here. */
 interface ParentPort {
   postMessage(message: unknown): void;
@@ -59,6 +61,8 @@ const extractors = new Extractors(process.env["TERCET_MODELS"]!, {
     if (cancelled.get(id)) throw cancellation();
   },
 });
+// With labels, two predictors read each batch.
+if (process.env["TERCET_SINGLE_PASS"]) extractors.cacheBytes = ONE_BATCH_BYTES;
 
 async function perform<K extends Kind>({ id, kind, request }: Job<K>): Promise<Answer> {
   try {

@@ -40,6 +40,8 @@ async function identityOf(path: string): Promise<string> {
 export class Extractors {
   readonly runtime: Runtime;
   readonly labelledStarter: string;
+  /** For the features of each encoder that is loaded from now on. */
+  cacheBytes = FEATURE_CACHE_BYTES;
   readonly #modelsDir: string;
   readonly #features = new Leases<WordFeatures>(1);
   readonly #open = new Leases<LoadedExtractor>(2);
@@ -58,7 +60,7 @@ export class Extractors {
     const key = createHash("sha256").update(`${file.encoder.commit} ${file.layers}`);
     for (const { data } of adaptersOf(file.weights).values()) key.update(data);
     return this.#features.take(key.digest("hex"), async () =>
-      WordFeatures.load(await loadEncoderOf(this.#modelsDir, file.encoder), file, this.runtime, FEATURE_CACHE_BYTES),
+      WordFeatures.load(await loadEncoderOf(this.#modelsDir, file.encoder), file, this.runtime, this.cacheBytes),
     );
   }
 
