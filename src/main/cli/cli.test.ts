@@ -62,6 +62,8 @@ test("extract prints the same, in order, from one model process and from several
   const [one, several] = [await run(1), await run(2)];
   expect(records(several).map((record) => record.text)).toEqual(lines);
   expect(several).toBe(one);
+  const [whole] = records((await tercet("extract --fast --threads 2", lines.slice(0, 100).join(" "))).out);
+  expect(new Set(whole!.triplets!.map(({ tail }) => tail.text)).size).toBe(100);
 });
 
 test("extract --lines answers each line as it comes, and ends quietly when its reader leaves", async () => {

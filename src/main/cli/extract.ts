@@ -3,7 +3,7 @@ import type { AnnotatedDocument } from "../../shared/document.ts";
 import { type Explored, withSuggestions } from "../../shared/edits/suggest.ts";
 import type { JobOptions } from "../../shared/progress.ts";
 import type { Sentence } from "../../shared/sentence.ts";
-import { BATCH_SENTENCES, explore } from "../api/extractor.ts";
+import { explore } from "../api/extractor.ts";
 import { inputOf } from "../api/training-sentences.ts";
 import { formatCarb } from "../formats/carb.ts";
 import { formatJsonl } from "../formats/jsonl-writer.ts";
@@ -26,6 +26,12 @@ interface ExtractOptions extends ExtractorOptions {
 /** Each takes half a gigabyte. With labels, nearly all the time is native, and one process with all threads does as well. */
 const MAX_PROCESSES = 4;
 
+/** Documents that are printed together, and the sentences that a batch of theirs should have. */
+interface Group {
+  readonly documents: readonly AnnotatedDocument[];
+  readonly size: number;
+}
+
 type Found = ReadonlyMap<Sentence, Explored[]>;
 
 export async function extract(files: string[], options: ExtractOptions): Promise<void> {
@@ -40,11 +46,11 @@ export async function extract(files: string[], options: ExtractOptions): Promise
   const advise = await encoderAdviser(extractor.path, options);
   using pool = new ModelPool(threads, extractor.labelSet ? 1 : MAX_PROCESSES);
 
-  async function find(sentences: readonly Sentence[], job: JobOptions): Promise<Found> {
+  async function find(sentences: readonly Sentence[], size: number, job: JobOptions): Promise<Found> {
     let done = 0;
-    // Only a long document makes a group that is larger than a batch.
-    const size = sentences.length > BATCH_SENTENCES ? pool.batchSize(sentences.length) : BATCH_SENTENCES;
-    const batches = Map.groupBy(sentences, (_, index) => Math.floor(index / size)).values();
+    // A long document makes a group of several batches.
+    const parts = Math.max(1, Math.round(sentences.length / size));
+    const batches = Map.groupBy(sentences, (_, index) => Math.floor((index * parts) / sentences.length)).values();
     const found = batches.map(async (batch) => {
       const explored = await pool.use((models) => explore(models, extractor, batch.map(inputOf), { ...job, plays }));
       job.onProgress?.({ stage: "Extracting", fraction: (done += batch.length) / sentences.length });
@@ -53,10 +59,10 @@ export async function extract(files: string[], options: ExtractOptions): Promise
     return new Map((await Promise.all(found)).flat());
   }
 
-  async function outputOf(documents: readonly AnnotatedDocument[]): Promise<string> {
+  async function outputOf({ documents, size }: Group): Promise<string> {
     const sentences = documents.flatMap((document) => document.sentences);
     advise(sentences);
-    const found = await withProgress((job) => find(sentences, job));
+    const found = await withProgress((job) => find(sentences, size, job));
     return documents
       .map((each) => (format === "carb" ? asCarb(each, found) : asJsonl(each, found, extractor)))
       .join("");
@@ -81,7 +87,7 @@ export async function extract(files: string[], options: ExtractOptions): Promise
 async function* batchesOf(
   arriving: AsyncIterable<readonly AnnotatedDocument[]>,
   pool: ModelPool,
-): AsyncGenerator<AnnotatedDocument[]> {
+): AsyncGenerator<Group> {
   for await (const documents of arriving) {
     const size = pool.batchSize(documents.reduce((sum, { sentences }) => sum + sentences.length, 0));
     let batch: AnnotatedDocument[] = [];
@@ -90,11 +96,11 @@ async function* batchesOf(
       batch.push(document);
       sentences += document.sentences.length;
       if (sentences < size) continue;
-      yield batch;
+      yield { documents: batch, size };
       batch = [];
       sentences = 0;
     }
-    if (batch.length > 0) yield batch;
+    if (batch.length > 0) yield { documents: batch, size };
   }
 }
 
